@@ -1,0 +1,48 @@
+//! The frog puzzle (LeetCode 403).
+//!
+//! The river is a list of stone positions, ascending; a repeated position counts once. The frog
+//! starts on the first stone and its first jump is 1. After a jump of k it may jump k − 1, k or
+//! k + 1, at least 1, and must land on a stone. It has crossed when it lands on the last one.
+//!
+//! Every function here fails on a river that is empty, out of order or longer than [`MAX_STONES`].
+
+pub(crate) mod naive;
+mod rules;
+
+pub(crate) use rules::distinct;
+pub use rules::{MAX_STONES, next_jumps, verify};
+
+use crate::{Answer, Error, Options, Puzzle};
+
+/// Whether the frog can cross.
+///
+/// ```
+/// assert!(stonehop::frog::can_cross(&[0, 1, 3, 5, 6, 8, 12, 17])?);
+/// assert!(!stonehop::frog::can_cross(&[0, 2])?);
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn can_cross(stones: &[i64]) -> Result<bool, Error> {
+    Puzzle::Frog.can_cross(stones, &Options::default())
+}
+
+/// A legal route, or the farthest stone reached and every jump that lands there.
+///
+/// ```
+/// let answer = stonehop::frog::solve(&[5, 6, 8])?;
+/// assert_eq!(answer.route(), Some(&[5, 6, 8][..]));
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn solve(stones: &[i64]) -> Result<Answer, Error> {
+    Puzzle::Frog.solve(stones, &Options::default())
+}
+
+/// As [`solve`], and the route has the fewest jumps.
+///
+/// ```
+/// let answer = stonehop::frog::fewest(&[0, 1, 2, 3, 4, 5, 6])?;
+/// assert_eq!(answer.route(), Some(&[0, 1, 3, 6][..]));
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn fewest(stones: &[i64]) -> Result<Answer, Error> {
+    Puzzle::Frog.fewest(stones, &Options::default())
+}

@@ -1,0 +1,52 @@
+//! The jump puzzle (LeetCode 55; the fewest jumps is LeetCode 45).
+//!
+//! The river is a list of reaches. From stone i any forward jump of 1 to `reaches[i]` is allowed.
+//! It is crossed when the last stone is within reach.
+//!
+//! Every function here fails on a river that is empty or has a negative reach.
+
+mod route_scan;
+mod rules;
+mod scan;
+
+pub use route_scan::RouteScan;
+pub use rules::{landings, verify};
+pub use scan::Scan;
+
+use crate::{Answer, Error, Options, Puzzle};
+
+/// Whether the last stone can be reached. O(n) time and O(1) memory.
+///
+/// ```
+/// assert!(stonehop::jump::can_cross(&[2, 3, 1, 1, 4])?);
+/// assert!(!stonehop::jump::can_cross(&[3, 2, 1, 0, 4])?);
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn can_cross(reaches: &[i64]) -> Result<bool, Error> {
+    Puzzle::Jump.can_cross(reaches, &Options::default())
+}
+
+/// A legal route, or the farthest stone reached. O(n) time, and memory for the route.
+///
+/// ```
+/// use stonehop::{Outcome, jump};
+///
+/// let answer = jump::solve(&[3, 2, 1, 0, 4])?;
+/// assert!(matches!(answer.outcome, Outcome::Stranded { farthest: 3, .. }));
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn solve(reaches: &[i64]) -> Result<Answer, Error> {
+    Puzzle::Jump.solve(reaches, &Options::default())
+}
+
+/// A route with the fewest jumps, or the farthest stone reached. It is the same as [`solve`], since
+/// in this puzzle the shortest route costs nothing extra.
+///
+/// ```
+/// let answer = stonehop::jump::fewest(&[2, 3, 1, 1, 4])?;
+/// assert_eq!(answer.route(), Some(&[0, 1, 4][..]));
+/// # Ok::<(), stonehop::Error>(())
+/// ```
+pub fn fewest(reaches: &[i64]) -> Result<Answer, Error> {
+    Puzzle::Jump.fewest(reaches, &Options::default())
+}

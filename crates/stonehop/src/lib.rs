@@ -1,0 +1,31 @@
+//! The two stepping-stone puzzles, solved with evidence.
+//!
+//! - [`frog`]: the river is a list of stone positions, and each jump is within 1 of the last.
+//! - [`jump`]: the river is a list of reaches, and each stone allows a jump up to its reach.
+//!
+//! ```
+//! use stonehop::{Outcome, frog, jump};
+//!
+//! assert!(jump::can_cross(&[2, 3, 1, 1, 4])?);
+//!
+//! let answer = frog::solve(&[0, 1, 2, 3, 4, 8, 9, 11])?;
+//! assert_eq!(answer.outcome, Outcome::Stranded { farthest: 4, last_jumps: vec![1, 2] });
+//! # Ok::<(), stonehop::Error>(())
+//! ```
+//!
+//! [`Puzzle`] offers the same calls with the puzzle chosen at run time, and with [`Options`] for
+//! budgets, progress and cancellation.
+
+mod answer;
+mod error;
+pub mod frog;
+pub mod jump;
+mod options;
+mod puzzle;
+mod verdict;
+
+pub use answer::{Answer, Outcome};
+pub use error::Error;
+pub use options::Options;
+pub use puzzle::Puzzle;
+pub use verdict::{Fault, Verdict};

@@ -1,0 +1,68 @@
+use std::fmt;
+
+use crate::{Answer, Error, Options, Verdict, frog, jump};
+
+/// One of the two puzzles, for code that chooses at run time or needs [`Options`].
+///
+/// Each method does what the function of the same name in [`frog`] or [`jump`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Puzzle {
+    /// Stone positions; each jump is within 1 of the last.
+    Frog,
+    /// Reaches; each stone gives a maximum jump.
+    Jump,
+}
+
+impl Puzzle {
+    /// Both puzzles.
+    pub const ALL: [Self; 2] = [Self::Frog, Self::Jump];
+
+    /// `"frog"` or `"jump"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Frog => "frog",
+            Self::Jump => "jump",
+        }
+    }
+
+    /// The puzzle with this [`name`](Self::name), in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|puzzle| puzzle.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The bare yes or no.
+    pub fn can_cross(self, river: &[i64], options: &Options) -> Result<bool, Error> {
+        Ok(self.solve(river, options)?.crossable())
+    }
+
+    /// The answer with its evidence.
+    pub fn solve(self, river: &[i64], options: &Options) -> Result<Answer, Error> {
+        self.fewest(river, options)
+    }
+
+    /// As [`solve`](Self::solve), and the route has the fewest jumps.
+    pub fn fewest(self, river: &[i64], options: &Options) -> Result<Answer, Error> {
+        match self {
+            Self::Frog => frog::naive::fewest(&frog::distinct(river)?, options),
+            Self::Jump => {
+                let mut scan = jump::RouteScan::new(options);
+                scan.feed(river)?;
+                scan.finish()
+            }
+        }
+    }
+
+    /// Whether `route` is a legal crossing of `river`.
+    pub fn verify(self, river: &[i64], route: &[i64]) -> Result<Verdict, Error> {
+        match self {
+            Self::Frog => frog::verify(river, route),
+            Self::Jump => jump::verify(river, route),
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
