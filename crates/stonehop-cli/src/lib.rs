@@ -1,0 +1,54 @@
+//! Internal to Stonehop, with no stable interface: the `stonehop` command, as a call.
+
+// Until every command has arrived, some shared pieces have no caller.
+#![allow(dead_code)]
+
+mod args;
+mod input;
+mod output;
+mod progress;
+mod solve;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+/// Two stepping-stone puzzles, solved with evidence.
+///
+/// frog: the river is stone positions; the first jump is 1, and each is within 1 of the last.
+/// jump: the river is reaches; each stone allows a jump of up to its value.
+#[derive(Parser)]
+#[command(name = "stonehop", bin_name = "stonehop", version, verbatim_doc_comment)]
+#[command(max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+}
+
+/// How a command ended, which is its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    /// Answered, legal, or passed.
+    Success = 0,
+    /// Illegal, did not pass, or cannot be crossed under `--exit-status`.
+    Failure = 1,
+    /// Bad input or usage, a limit, or an I/O error.
+    Trouble = 2,
+}
+
+/// Runs the command line `args`, whose first item is the program's name, and returns its exit code.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => return output::report_usage(&usage) as u8,
+    };
+    let result = match cli.command {
+        Command::Solve(args) => solve::run(&args),
+    };
+    result.unwrap_or_else(|error| output::report(&error)) as u8
+}

@@ -1,0 +1,83 @@
+//! Results to standard output or a file, and errors to standard error.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+
+use crate::Status;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Buffered standard output for text with styles, which are dropped in a pipe or under `NO_COLOR`.
+/// Flush it, or a failed write goes unseen.
+pub(crate) fn styled() -> BufWriter<AutoStream<io::Stdout>> {
+    BufWriter::new(anstream::stdout())
+}
+
+/// Buffered standard output for text without styles, at full speed. Flush it too.
+pub(crate) fn plain() -> BufWriter<io::Stdout> {
+    BufWriter::with_capacity(1 << 16, io::stdout())
+}
+
+/// One line of someone else's text, with what could steer a terminal written as escapes.
+pub(crate) fn harmless(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
+            line.extend(c.escape_default());
+        } else {
+            line.push(c);
+        }
+    }
+    line
+}
+
+/// Writes the file whole or leaves it as it was.
+pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        // A link is followed, and a device or a pipe cannot be replaced.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(&path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(&path, contents);
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+        draft.write_all(contents)?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Prints why a command failed. A closed pipe is no failure: the reader has what it wanted.
+pub(crate) fn report(error: &anyhow::Error) -> Status {
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Success;
+    }
+    let lines: Vec<_> = format!("{error:#}").split('\n').map(harmless).collect();
+    // With standard error gone as well, the exit code is all that is left to say it.
+    let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", lines.join("\n"));
+    Status::Trouble
+}
+
+/// Prints the help, the version or a usage error.
+pub(crate) fn report_usage(usage: &clap::Error) -> Status {
+    match usage.print() {
+        _ if usage.use_stderr() => Status::Trouble,
+        Ok(()) => Status::Success,
+        Err(error) => report(&error.into()),
+    }
+}
