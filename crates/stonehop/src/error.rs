@@ -1,3 +1,5 @@
+use crate::{Method, Puzzle};
+
 /// Why a river got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -32,6 +34,30 @@ pub enum Error {
         /// The budget, in bytes.
         limit: usize,
     },
+    /// A textbook method needs more than [`Options::max_steps`](crate::Options::max_steps).
+    #[error("{method} gave up at its budget of {limit} steps; {better} is a better method")]
+    StepBudget {
+        /// The budget, in steps.
+        limit: u64,
+        /// The method that gave up.
+        method: Method,
+        /// The method to try next.
+        better: Method,
+    },
+    /// The method belongs to the other puzzle.
+    #[error(
+        "{puzzle} has no method {method}; it has {}",
+        puzzle.methods().iter().map(|method| method.name()).collect::<Vec<_>>().join(", ")
+    )]
+    NoSuchMethod {
+        /// The puzzle.
+        puzzle: Puzzle,
+        /// The method asked for.
+        method: Method,
+    },
+    /// A trace of [`Method::Fast`] was asked for.
+    #[error("the fast method has no steps to show; choose a textbook method")]
+    NotTraced,
     /// The system refused memory that the budget allowed.
     #[error("this river needs more memory than the system will give")]
     OutOfMemory,

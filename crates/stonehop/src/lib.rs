@@ -20,12 +20,17 @@ mod answer;
 mod error;
 pub mod frog;
 pub mod jump;
+mod meter;
+mod method;
 mod options;
 mod puzzle;
+mod trace;
 mod verdict;
 
 pub use answer::{Answer, Outcome};
 pub use error::Error;
+pub use method::Method;
 pub use options::Options;
 pub use puzzle::Puzzle;
+pub use trace::{Landing, Step, Trace};
 pub use verdict::{Fault, Verdict};

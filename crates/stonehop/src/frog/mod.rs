@@ -8,6 +8,8 @@
 
 pub(crate) mod naive;
 mod rules;
+pub(crate) mod search;
+pub(crate) mod table;
 
 pub(crate) use rules::distinct;
 pub use rules::{MAX_STONES, next_jumps, verify};

@@ -5,11 +5,15 @@
 //!
 //! Every function here fails on a river that is empty or has a negative reach.
 
+pub(crate) mod backtrack;
+pub(crate) mod greedy;
 mod route_scan;
 mod rules;
 mod scan;
+pub(crate) mod table;
 
 pub use route_scan::RouteScan;
+pub(crate) use rules::validate;
 pub use rules::{landings, verify};
 pub use scan::Scan;
 
