@@ -20,10 +20,13 @@ mod answer;
 mod error;
 pub mod frog;
 pub mod jump;
+mod memory;
 mod meter;
 mod method;
 mod options;
 mod puzzle;
+#[cfg(test)]
+mod testing;
 mod trace;
 mod verdict;
 

@@ -32,21 +32,31 @@ impl Puzzle {
 
     /// The bare yes or no.
     pub fn can_cross(self, river: &[i64], options: &Options) -> Result<bool, Error> {
-        Ok(self.solve(river, options)?.crossable())
+        match self {
+            Self::Frog => frog::solver::can_cross(river, options),
+            Self::Jump => {
+                let mut scan = jump::Scan::new();
+                feed_in_pieces(river, options, |piece| scan.feed(piece))?;
+                scan.finish()
+            }
+        }
     }
 
     /// The answer with its evidence.
     pub fn solve(self, river: &[i64], options: &Options) -> Result<Answer, Error> {
-        self.fewest(river, options)
+        match self {
+            Self::Frog => frog::solver::solve(river, options),
+            Self::Jump => self.fewest(river, options),
+        }
     }
 
     /// As [`solve`](Self::solve), and the route has the fewest jumps.
     pub fn fewest(self, river: &[i64], options: &Options) -> Result<Answer, Error> {
         match self {
-            Self::Frog => frog::naive::fewest(&frog::distinct(river)?, options),
+            Self::Frog => frog::solver::fewest(river, options),
             Self::Jump => {
                 let mut scan = jump::RouteScan::new(options);
-                scan.feed(river)?;
+                feed_in_pieces(river, options, |piece| scan.feed(piece))?;
                 scan.finish()
             }
         }
@@ -59,6 +69,22 @@ impl Puzzle {
             Self::Jump => jump::verify(river, route),
         }
     }
+}
+
+/// Gives `river` to `feed` a few milliseconds' worth at a time, reporting progress in between.
+fn feed_in_pieces(
+    river: &[i64],
+    options: &Options,
+    mut feed: impl FnMut(&[i64]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    const PIECE: usize = 1 << 21;
+    for (index, piece) in river.chunks(PIECE).enumerate() {
+        if index > 0 {
+            options.report((index * PIECE) as f64 / river.len() as f64)?;
+        }
+        feed(piece)?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for Puzzle {

@@ -6,10 +6,21 @@
 //!
 //! Every function here fails on a river that is empty, out of order or longer than [`MAX_STONES`].
 
-pub(crate) mod naive;
+mod checkpoints;
+mod layers;
+mod lists;
+mod probe;
+mod river;
 mod rules;
 pub(crate) mod search;
+pub(crate) mod solver;
+mod sweep;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod tuning;
+mod walk;
 
 pub(crate) use rules::distinct;
 pub use rules::{MAX_STONES, next_jumps, verify};
@@ -17,6 +28,9 @@ pub use rules::{MAX_STONES, next_jumps, verify};
 use crate::{Answer, Error, Options, Puzzle};
 
 /// Whether the frog can cross.
+///
+/// The work is about one step for every thousand (stone, jump) states where stones are dense, and one
+/// for each where they are sparse. Most crossable rivers need only O(n). Memory is O(n).
 ///
 /// ```
 /// assert!(stonehop::frog::can_cross(&[0, 1, 3, 5, 6, 8, 12, 17])?);
@@ -29,6 +43,8 @@ pub fn can_cross(stones: &[i64]) -> Result<bool, Error> {
 
 /// A legal route, or the farthest stone reached and every jump that lands there.
 ///
+/// A no walks every state, as [`can_cross`] may; a yes takes at most twice as long as that.
+///
 /// ```
 /// let answer = stonehop::frog::solve(&[5, 6, 8])?;
 /// assert_eq!(answer.route(), Some(&[5, 6, 8][..]));
@@ -39,6 +55,8 @@ pub fn solve(stones: &[i64]) -> Result<Answer, Error> {
 }
 
 /// As [`solve`], and the route has the fewest jumps.
+///
+/// It keeps the states that it passes: O(n^1.5 / 64) memory on a dense river of n stones.
 ///
 /// ```
 /// let answer = stonehop::frog::fewest(&[0, 1, 2, 3, 4, 5, 6])?;

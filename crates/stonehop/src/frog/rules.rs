@@ -2,7 +2,9 @@
 
 use std::{borrow::Cow, ops::RangeInclusive};
 
-use crate::{Error, Verdict, verdict};
+use fearless_simd::{Level, dispatch};
+
+use crate::{Error, Verdict, memory, verdict};
 
 /// The most stones that a frog river may have.
 pub const MAX_STONES: usize = 100_000_000;
@@ -58,11 +60,17 @@ fn validate(stones: &[i64]) -> Result<(), Error> {
 
 /// The valid river without its repeats, copied only if it has some.
 pub(crate) fn distinct(stones: &[i64]) -> Result<Cow<'_, [i64]>, Error> {
-    validate(stones)?;
-    if stones.is_sorted_by(|a, b| a < b) {
+    if (1..=MAX_STONES).contains(&stones.len()) && dispatch!(Level::new(), _ => ascend(stones)) {
         return Ok(Cow::Borrowed(stones));
     }
-    let mut copy = stones.to_vec();
+    validate(stones)?;
+    let mut copy = memory::collect(stones.iter().copied())?;
     copy.dedup();
     Ok(Cow::Owned(copy))
+}
+
+/// `stones.is_sorted_by(|a, b| a < b)`, without the early exit that keeps it from vectorising.
+#[inline(always)]
+fn ascend(stones: &[i64]) -> bool {
+    stones.iter().zip(&stones[1..]).fold(0, |faults, (a, b)| faults | u64::from(a >= b)) == 0
 }

@@ -11,6 +11,8 @@ mod route_scan;
 mod rules;
 mod scan;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 
 pub use route_scan::RouteScan;
 pub(crate) use rules::validate;

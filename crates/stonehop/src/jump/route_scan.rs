@@ -1,7 +1,17 @@
 //! The route with the fewest jumps, from a river that arrives piece by piece.
+//!
+//! The stones that need exactly h jumps are a run, a level. Going through a level finds its stone
+//! that reaches farthest, which marks where the next level ends; those stones are the route.
 
-use super::rules::refuse_negative;
-use crate::{Answer, Error, Options, Outcome};
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    rules::refuse_negative,
+    scan::{all_bits, farthest_from},
+};
+use crate::{Answer, Error, Options, Outcome, memory};
 
 /// Solves a river of any length, holding only the route.
 ///
@@ -38,30 +48,68 @@ impl RouteScan {
     }
 
     /// Takes the next reaches. A piece with a negative one is refused whole.
+    ///
+    /// After any other error the scan is spoilt.
     pub fn feed(&mut self, reaches: &[i64]) -> Result<(), Error> {
-        refuse_negative(reaches, self.seen)?;
-        for (index, &reach) in (self.seen..).zip(reaches) {
-            if index > self.farthest {
+        self.feed_at(Level::new(), reaches)
+    }
+
+    pub(super) fn feed_at(&mut self, level: Level, reaches: &[i64]) -> Result<(), Error> {
+        dispatch!(level, _ => self.feed_blocks(reaches))
+    }
+
+    #[inline(always)]
+    fn feed_blocks(&mut self, reaches: &[i64]) -> Result<(), Error> {
+        if all_bits(reaches) < 0 {
+            return refuse_negative(reaches, self.seen);
+        }
+        for block in reaches.chunks(64) {
+            // Whole blocks that lie within a level and beat no reach in it change nothing.
+            let idle = self.seen + 63 <= self.level_end
+                && block.try_into().is_ok_and(|b| self.seen + farthest_from(b) <= self.farthest);
+            if !idle && self.seen <= self.farthest {
+                self.one_by_one(block)?;
+            }
+            self.seen += block.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// Levels of a few stones end unpredictably, so this is written to need no branch for that.
+    #[inline(always)]
+    fn one_by_one(&mut self, block: &[i64]) -> Result<(), Error> {
+        let (mut found, mut count) = ([0; 64], 0);
+        let (mut level_end, mut farthest, mut springboard) =
+            (self.level_end, self.farthest, self.springboard);
+        for (index, &reach) in (self.seen..).zip(block) {
+            if index > farthest {
                 break;
             }
-            if index > self.level_end {
-                self.route.push(self.springboard as i64);
-                self.level_end = self.farthest;
-            }
-            if index + reach as u64 > self.farthest {
-                (self.farthest, self.springboard) = (index + reach as u64, index);
-            }
+            found[count % 64] = springboard as i64;
+            count += usize::from(index > level_end);
+            level_end = select_unpredictable(index > level_end, farthest, level_end);
+            springboard = select_unpredictable(index + reach as u64 > farthest, index, springboard);
+            farthest = farthest.max(index + reach as u64);
         }
-        self.seen += reaches.len() as u64;
-        Options { max_memory: self.max_memory, ..Options::default() }
-            .afford(size_of_val(&self.route[..]))
+        (self.level_end, self.farthest, self.springboard) = (level_end, farthest, springboard);
+        self.extend(&found[..count])
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, stones: &[i64]) -> Result<(), Error> {
+        if memory::bytes(&self.route) + memory::bytes(stones) > self.max_memory {
+            return Err(Error::MemoryBudget { limit: self.max_memory });
+        }
+        self.route.try_reserve(stones.len())?;
+        self.route.extend_from_slice(stones);
+        Ok(())
     }
 
     /// The answer for the stones fed.
     pub fn finish(mut self) -> Result<Answer, Error> {
         let last = self.seen.checked_sub(1).ok_or(Error::NoStones)?;
         let outcome = if last <= self.farthest {
-            self.route.push(last as i64);
+            self.extend(&[last as i64])?;
             Outcome::Crossed { route: self.route }
         } else {
             Outcome::Stranded { farthest: self.farthest as i64, last_jumps: Vec::new() }

@@ -1,0 +1,101 @@
+//! A depth-first search, longest jump first, that runs only as far as it has fuel.
+//!
+//! Most crossable rivers give way to it in about as many steps as the route has jumps. On the others
+//! it wastes no more than its fuel. It is an ordinary complete search, paused and resumed, so both
+//! of its verdicts are right.
+
+use rustc_hash::FxHashSet;
+
+use super::river::{Flight, River};
+use crate::{Error, Options, memory};
+
+/// Steps earned by each jump that gets farther than any before it.
+const REWARD: usize = 16;
+
+pub(super) enum Finding {
+    Crossed,
+    Impossible,
+    Undecided,
+}
+
+pub(super) struct Probe {
+    /// The stones stood on, by index.
+    route: Vec<u32>,
+    /// Flights that lead nowhere.
+    dead: FxHashSet<Flight>,
+    /// The stone last tried from the end of the route; only nearer ones are left.
+    tried: Option<usize>,
+    farthest: usize,
+}
+
+impl Probe {
+    pub(super) fn new() -> Self {
+        let mut route = Vec::with_capacity(128);
+        route.push(0);
+        Self { route, dead: FxHashSet::default(), tried: None, farthest: 0 }
+    }
+
+    /// Searches on for `fuel` steps, and for longer while it gains ground.
+    pub(super) fn run(
+        &mut self,
+        river: River,
+        mut fuel: usize,
+        options: &Options,
+    ) -> Result<Finding, Error> {
+        // Keeps its memory in proportion to the river.
+        if self.dead.len() > river.len() {
+            return Ok(Finding::Undecided);
+        }
+        // Hitting the last stone takes a few tries for each unit of speed. Saving up more than that
+        // would only be spent on rivers that turn hard later.
+        let tank = fuel + 32 * river.len().isqrt();
+        let mut steps = 0_usize;
+        while let Some(&here) = self.route.last() {
+            if fuel == 0 {
+                return Ok(Finding::Undecided);
+            }
+            fuel -= 1;
+            steps += 1;
+            if steps.is_multiple_of(1 << 20) {
+                options.afford(self.bytes())?;
+                options.report(self.farthest as f64 / river.len() as f64)?;
+            }
+            let previous = self.route[self.route.len().saturating_sub(2)];
+            let (at, before) = (here as usize, previous as usize);
+            let same_speed = 2 * river.offset(at) - river.offset(before);
+            let tried = self.tried.take();
+            let next = tried.unwrap_or_else(|| river.seek(2 * at - before + 1, same_speed + 2)) - 1;
+            if next == at || river.offset(next) + 1 < same_speed {
+                // A stone with no way on is quicker to find out again than to remember.
+                if tried.is_some() {
+                    self.dead.try_reserve(1)?;
+                    self.dead.insert(Flight { from: previous, to: here });
+                }
+                self.route.pop();
+                self.tried = Some(at);
+            } else if next > self.farthest {
+                memory::push(&mut self.route, next as u32)?;
+                if next == river.len() - 1 {
+                    return Ok(Finding::Crossed);
+                }
+                self.farthest = next;
+                fuel = tank.min(fuel + REWARD);
+            } else if self.dead.contains(&Flight { from: here, to: next as u32 }) {
+                self.tried = Some(next);
+            } else {
+                memory::push(&mut self.route, next as u32)?;
+            }
+        }
+        Ok(Finding::Impossible)
+    }
+
+    /// The positions on the route, once it has crossed.
+    pub(super) fn route(&self, river: River, options: &Options) -> Result<Vec<i64>, Error> {
+        options.afford(self.bytes() + self.route.len() * size_of::<i64>())?;
+        memory::collect(self.route.iter().map(|&at| river.position(river.offset(at as usize))))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        memory::bytes(&self.route) + self.dead.capacity() * (size_of::<Flight>() + 2)
+    }
+}

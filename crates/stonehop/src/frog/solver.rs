@@ -1,0 +1,140 @@
+//! The tuned solver: cut the river at a hopeless gap, probe for a route, and walk when that fails.
+
+use super::{
+    checkpoints::Checkpoints,
+    distinct, layers,
+    probe::{Finding, Probe},
+    river::River,
+    tuning::Tuning,
+    walk::Walk,
+};
+use crate::{Answer, Error, Options, Outcome};
+
+/// The probe's fuel before it has gained any ground.
+const FIRST_FUEL: usize = 64;
+
+/// The walk's work, in landings, that buys the probe one more step.
+const WORK_PER_STEP: usize = 64;
+
+/// The walk's work, in landings, between reports of progress: about a millisecond.
+const WORK_PER_REPORT: usize = 1 << 18;
+
+pub(crate) fn can_cross(stones: &[i64], options: &Options) -> Result<bool, Error> {
+    Solver { tuning: Tuning::default(), options }.can_cross(stones)
+}
+
+pub(crate) fn solve(stones: &[i64], options: &Options) -> Result<Answer, Error> {
+    Solver { tuning: Tuning::default(), options }.solve(stones, false)
+}
+
+pub(crate) fn fewest(stones: &[i64], options: &Options) -> Result<Answer, Error> {
+    Solver { tuning: Tuning::default(), options }.solve(stones, true)
+}
+
+pub(super) struct Solver<'a> {
+    pub(super) tuning: Tuning,
+    pub(super) options: &'a Options<'a>,
+}
+
+/// How a search ended.
+enum Ending {
+    /// The probe found a route.
+    Probed(Probe),
+    /// The probe ran out of states, and no evidence was wanted.
+    Impossible,
+    /// The walk ended. It has checkpoints if evidence was wanted and a route was possible.
+    Walked { farthest: usize, last_jumps: Vec<u64>, checkpoints: Option<Checkpoints> },
+}
+
+impl Solver<'_> {
+    pub(super) fn can_cross(&self, stones: &[i64]) -> Result<bool, Error> {
+        let stones = distinct(stones)?;
+        let river = River::before_hopeless_gap(&stones);
+        if river.len() < stones.len() {
+            return Ok(false);
+        }
+        Ok(match self.search(river, true, false)? {
+            Ending::Probed(_) => true,
+            Ending::Impossible => false,
+            Ending::Walked { farthest, .. } => farthest == river.len() - 1,
+        })
+    }
+
+    pub(super) fn solve(&self, stones: &[i64], shortest: bool) -> Result<Answer, Error> {
+        let stones = distinct(stones)?;
+        let (river, stone_count) = (River::before_hopeless_gap(&stones), stones.len());
+        let mut route = match self.search(river, river.len() == stone_count, true)? {
+            Ending::Probed(probe) => probe.route(river, self.options)?,
+            Ending::Impossible => unreachable!("a search for evidence walks on"),
+            Ending::Walked { farthest, mut last_jumps, checkpoints } => {
+                last_jumps.sort_unstable();
+                match (checkpoints, last_jumps.last()) {
+                    _ if farthest < stone_count - 1 => {
+                        let last_jumps = last_jumps.into_iter().map(|jump| jump as i64).collect();
+                        let outcome = Outcome::Stranded { farthest: stones[farthest], last_jumps };
+                        return Ok(Answer { stone_count, outcome });
+                    }
+                    (Some(checkpoints), Some(&jump)) => {
+                        checkpoints.route(river, jump, &self.tuning, self.options)?
+                    }
+                    _ => vec![stones[0]],
+                }
+            }
+        };
+        if shortest
+            && let Some(shorter) = layers::shorter_route(river, route.len() - 1, self.options)?
+        {
+            route = shorter;
+        }
+        Ok(Answer { stone_count, outcome: Outcome::Crossed { route } })
+    }
+
+    /// Runs the probe and the walk by turns. Turns are measured in work, never in time, so the same
+    /// one finishes first on every machine. `hopeful` says that the river was not cut short.
+    fn search(&self, river: River, hopeful: bool, evidence: bool) -> Result<Ending, Error> {
+        let (mut farthest, mut last_jumps) = (0, Vec::new());
+        if river.len() == 1 {
+            return Ok(Ending::Walked { farthest, last_jumps, checkpoints: None });
+        }
+        let mut probe = (hopeful && self.tuning.probe).then(Probe::new);
+        let mut keep_checkpoints = hopeful && evidence;
+        let (mut walk, mut checkpoints) = (None, None::<Checkpoints>);
+        let (mut fuel, mut unreported) = (FIRST_FUEL, 0);
+        loop {
+            if let Some(mut running) = probe.take() {
+                match running.run(river, fuel, self.options)? {
+                    Finding::Crossed => return Ok(Ending::Probed(running)),
+                    Finding::Impossible if !evidence => return Ok(Ending::Impossible),
+                    Finding::Impossible => (keep_checkpoints, checkpoints) = (false, None),
+                    Finding::Undecided => probe = Some(running),
+                }
+            }
+            let walk = match &mut walk {
+                Some(walk) => walk,
+                None => {
+                    let walk = walk.insert(Walk::new(river, &self.tuning)?);
+                    checkpoints = keep_checkpoints.then(|| Checkpoints::new(walk));
+                    walk
+                }
+            };
+            let stint = walk.advance(river, &self.tuning)?.expect("the walk is not over");
+            if let Some(landing) = stint.retired.and_then(|kernel| kernel.farthest(river)) {
+                (farthest, last_jumps) = landing;
+            }
+            let Some(next) = walk.next() else {
+                return Ok(Ending::Walked { farthest, last_jumps, checkpoints });
+            };
+            if let Some(checkpoints) = &mut checkpoints {
+                checkpoints.pass(walk, stint.record_bytes, &self.tuning);
+            }
+            let kept = checkpoints.as_ref().map_or(0, Checkpoints::bytes);
+            self.options.afford(walk.bytes() + kept + probe.as_ref().map_or(0, Probe::bytes))?;
+            fuel = stint.work / WORK_PER_STEP;
+            unreported += stint.work;
+            if unreported >= WORK_PER_REPORT {
+                unreported = 0;
+                self.options.report(next as f64 / river.len() as f64)?;
+            }
+        }
+    }
+}

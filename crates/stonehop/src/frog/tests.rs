@@ -1,0 +1,294 @@
+//! The tuned solver against a naive twin, with every kernel, hand-over and vector level forced.
+
+use std::{
+    cell::Cell,
+    collections::{BTreeMap, BTreeSet},
+    ops::ControlFlow,
+};
+
+use super::{
+    next_jumps,
+    river::{River, gallop},
+    solver::Solver,
+    tuning::Tuning,
+    verify,
+    walk::{Kernel, Walk},
+};
+use crate::{
+    Error, Options, Outcome, Puzzle, Verdict,
+    testing::{Dice, levels},
+};
+
+/// For each stone reached: the jumps that land on it, with the fewest hops for each.
+fn naive(stones: &[i64]) -> BTreeMap<i64, BTreeMap<i64, usize>> {
+    let stones: BTreeSet<i64> = stones.iter().copied().collect();
+    let mut reached = BTreeMap::from([(*stones.first().unwrap(), BTreeMap::from([(0, 0)]))]);
+    for from in &stones {
+        for (last_jump, hops) in reached.get(from).cloned().unwrap_or_default() {
+            for jump in next_jumps(last_jump) {
+                if let Some(to) = from.checked_add(jump).filter(|to| stones.contains(to)) {
+                    let best = reached.entry(to).or_default().entry(jump).or_insert(usize::MAX);
+                    *best = (hops + 1).min(*best);
+                }
+            }
+        }
+    }
+    reached
+}
+
+/// Tunings without the probe: each kernel alone, hand-overs as often as can be, and every level.
+fn walks() -> Vec<Tuning> {
+    let usual = Tuning { probe: false, ..Tuning::default() };
+    let restless = Tuning { least_stint: 1, patience: 0, least_leg: 0, ..usual };
+    let mut walks = vec![
+        usual,
+        Tuning { choose_sweep: |_, _| false, ..usual },
+        Tuning { choose_sweep: |_, _| true, ..restless },
+        Tuning { choose_sweep: |_, stone| stone % 3 == 0, ..restless },
+        Tuning {
+            choose_sweep: |_, stone| stone % 7 < 3,
+            least_stint: 9,
+            least_leg: 999,
+            ..restless
+        },
+    ];
+    walks.extend(levels().into_iter().map(|level| Tuning {
+        level,
+        choose_sweep: |_, _| true,
+        ..usual
+    }));
+    walks
+}
+
+/// Checks every way of solving against the twin, and returns whether the river can be crossed.
+fn check(stones: &[i64], walks: &[Tuning]) -> bool {
+    let (farthest, landings) = naive(stones).pop_last().unwrap();
+    let crossable = Some(&farthest) == stones.last();
+    let options = Options::default();
+    let answer_by = |tuning: Tuning, shortest: bool| {
+        let solver = Solver { tuning, options: &options };
+        assert_eq!(solver.can_cross(stones), Ok(crossable), "{stones:?}");
+        let answer = solver.solve(stones, shortest).unwrap();
+        assert_eq!(answer.stone_count, stones.chunk_by(|a, b| a == b).count());
+        if let Some(route) = answer.route().filter(|_| crossable) {
+            assert_eq!(verify(stones, route), Ok(Verdict::Legal), "{stones:?}");
+            if shortest {
+                assert_eq!(route.len() - 1, *landings.values().min().unwrap(), "{stones:?}");
+            }
+        } else {
+            let last_jumps = landings.keys().copied().filter(|&jump| jump > 0).collect();
+            assert_eq!(answer.outcome, Outcome::Stranded { farthest, last_jumps }, "{stones:?}");
+            assert!(!crossable, "{stones:?}");
+        }
+        answer
+    };
+    answer_by(Tuning::default(), false);
+    answer_by(Tuning::default(), true);
+    let first = answer_by(walks[0], false);
+    for &tuning in &walks[1..] {
+        assert_eq!(answer_by(tuning, false), first, "{stones:?}");
+    }
+    crossable
+}
+
+fn check_all(rivers: impl IntoIterator<Item = Vec<i64>>) {
+    let walks = walks();
+    let answers: Vec<bool> = rivers.into_iter().map(|stones| check(&stones, &walks)).collect();
+    let crossable = answers.iter().filter(|&&yes| yes).count();
+    let rarer = crossable.min(answers.len() - crossable);
+    assert!(rarer * 10 >= answers.len(), "{crossable} of {} crossable", answers.len());
+}
+
+/// Stones for one frog to speed up to `speed`.
+fn ladder(speed: i64) -> Vec<i64> {
+    (0..=speed).map(|k| k * (k + 1) / 2).collect()
+}
+
+/// Adds `span` positions, each a stone with the given chance.
+fn scatter(stones: &mut Vec<i64>, dice: &mut Dice, span: i64, percent: i64) {
+    let end = stones[stones.len() - 1];
+    stones.extend((end + 1..=end + span).filter(|_| dice.percent(percent)));
+}
+
+/// Adds `hops` stones for one frog at about `speed`, and returns its speed at the end.
+fn wander(stones: &mut Vec<i64>, dice: &mut Dice, mut speed: i64, hops: i64) -> i64 {
+    for _ in 0..hops {
+        speed = (speed + dice.between(-1, 1)).max(1);
+        stones.push(stones[stones.len() - 1] + speed);
+    }
+    speed
+}
+
+#[test]
+fn every_small_river() {
+    check_all((0..1 << 14).map(|bits| (0..15).filter(|p| (bits << 1 | 1) >> p & 1 == 1).collect()));
+}
+
+#[test]
+fn small_rivers_slid_across_a_word_boundary() {
+    // Jumps of 2 and 3 lead up to the pattern at any offset and leave no stones to spare.
+    let mut dice = Dice(1);
+    check_all((0..4000).map(|_| {
+        let mut stones = vec![0, 1, 3];
+        while stones[stones.len() - 1] < 50 {
+            stones.push(stones[stones.len() - 1] + dice.between(2, 3));
+        }
+        let span = dice.between(1, 90);
+        scatter(&mut stones, &mut dice, span, 50);
+        stones
+    }));
+}
+
+#[test]
+fn frogs_on_the_edge_of_a_group() {
+    let mut dice = Dice(2);
+    check_all((0..1500).map(|_| {
+        let speed = dice.pick(&[61, 62, 63, 64, 65, 126, 127, 128, 129, 191, 192]);
+        let mut stones = ladder(speed);
+        let start = stones.clone();
+        // A few frogs that part ways, so that tiles are nearly empty and groups come and go.
+        for _ in 0..dice.between(1, 4) {
+            let mut own = start.clone();
+            wander(&mut own, &mut dice, speed, 25);
+            stones.extend(own);
+        }
+        stones.sort_unstable();
+        *stones.last_mut().unwrap() += dice.between(0, 3);
+        stones
+    }));
+}
+
+#[test]
+fn fast_frogs_over_scattered_stones() {
+    let mut dice = Dice(3);
+    check_all((0..200).map(|_| {
+        let speed = dice.between(50, 200);
+        let (mut stones, percent) = (ladder(speed), dice.between(45, 100));
+        scatter(&mut stones, &mut dice, speed * 14, percent);
+        wander(&mut stones, &mut dice, speed, 2);
+        stones
+    }));
+}
+
+#[test]
+fn dense_rivers_that_fill_several_groups() {
+    let mut dice = Dice(4);
+    check_all((0..24).map(|round| {
+        let mut stones: Vec<i64> = (0..30).collect();
+        let span = if round < 2 { 14_000 } else { dice.between(2_000, 5_000) };
+        let percent = dice.between(55, 100);
+        scatter(&mut stones, &mut dice, span, percent);
+        let speed = dice.between(2, (2 * span).isqrt());
+        wander(&mut stones, &mut dice, speed, 30);
+        *stones.last_mut().unwrap() += 3 * (round % 2);
+        stones
+    }));
+}
+
+/// Dense patches, between chains that one frog can follow.
+fn patchwork(dice: &mut Dice, patches: i64) -> Vec<i64> {
+    let (mut stones, mut speed) = (ladder(100), 100);
+    for _ in 0..patches {
+        scatter(&mut stones, dice, 1_500, 100);
+        speed = wander(&mut stones, dice, speed, 1_000).max(80);
+    }
+    stones
+}
+
+#[test]
+fn rivers_that_change_kernel_by_themselves() {
+    let mut dice = Dice(5);
+    let stones = patchwork(&mut dice, 4);
+    let (river, tuning) = (River::before_hopeless_gap(&stones), Tuning::default());
+    let (mut walk, mut swept) = (Walk::new(river, &tuning).unwrap(), Vec::new());
+    while let Some(stint) = walk.advance(river, &tuning).unwrap() {
+        swept.extend(stint.retired.map(|kernel| matches!(kernel, Kernel::Sweep(_))));
+    }
+    swept.dedup();
+    assert!(swept.len() >= 4, "{swept:?}");
+    check_all((0..6).map(|round| {
+        let mut stones = patchwork(&mut dice, 3);
+        *stones.last_mut().unwrap() += 3 * (round % 2);
+        stones
+    }));
+}
+
+#[test]
+fn positions_at_the_ends_of_the_range() {
+    let mut dice = Dice(6);
+    check_all((0..300).map(|_| {
+        let (mut stones, span) = (vec![0, 1, 2, 3], dice.between(0, 200));
+        scatter(&mut stones, &mut dice, span, 65);
+        let shift = dice.pick(&[i64::MIN, -70, i64::MAX - stones[stones.len() - 1]]);
+        stones.iter_mut().for_each(|stone| *stone += shift);
+        if dice.percent(30) {
+            stones.push(i64::MAX);
+        }
+        stones
+    }));
+}
+
+#[test]
+fn a_river_is_cut_at_its_first_hopeless_gap_only() {
+    for speed in 1..200 {
+        let mut stones = ladder(speed);
+        assert_eq!(River::before_hopeless_gap(&stones).len(), stones.len());
+        *stones.last_mut().unwrap() += 1;
+        assert_eq!(River::before_hopeless_gap(&stones).len(), stones.len() - 1);
+    }
+    // Stones enough for a jump of 22, but only the distance for one of 21.
+    let with_gap = |gap: i64| (0..=230).chain([230 + gap]).collect::<Vec<_>>();
+    assert_eq!(River::before_hopeless_gap(&with_gap(21)).len(), 232);
+    assert_eq!(River::before_hopeless_gap(&with_gap(22)).len(), 231);
+}
+
+#[test]
+fn galloping_finds_the_partition_point_from_any_guess() {
+    for len in 0..20 {
+        let items: Vec<usize> = (0..len).collect();
+        for (point, guess) in (0..=len).flat_map(|point| (0..25).map(move |guess| (point, guess))) {
+            assert_eq!(gallop(&items, guess, |&item| item < point), point);
+        }
+    }
+}
+
+/// A river that only a walk can cross: dense, and then narrow.
+fn needle(span: i64) -> Vec<i64> {
+    let mut stones: Vec<i64> = (0..span).collect();
+    stones.extend((1..200).map(|hop| span + 5 * hop));
+    stones
+}
+
+#[test]
+fn a_route_needs_far_less_memory_than_its_states() {
+    // 200,000 stones have 84 million states, which are 10 MB at a bit each.
+    let stones = needle(200_000);
+    let within =
+        |max_memory| Puzzle::Frog.solve(&stones, &Options { max_memory, ..Options::default() });
+    assert_eq!(verify(&stones, within(3 << 20).unwrap().route().unwrap()), Ok(Verdict::Legal));
+    assert_eq!(within(10_000), Err(Error::MemoryBudget { limit: 10_000 }));
+}
+
+#[test]
+fn the_fewest_jumps_keep_to_the_memory_budget() {
+    let options = Options { max_memory: 1 << 20, ..Options::default() };
+    assert!(Puzzle::Frog.solve(&needle(80_000), &options).is_ok());
+    assert_eq!(
+        Puzzle::Frog.fewest(&needle(80_000), &options),
+        Err(Error::MemoryBudget { limit: 1 << 20 })
+    );
+}
+
+#[test]
+fn long_work_reports_progress_and_can_be_cancelled() {
+    for stones in [needle(1_000_000), ladder(3_000_000)] {
+        let (calls, last) = (Cell::new(0), Cell::new(0.0));
+        let progress = |done: f64| {
+            assert!(last.replace(done) < done && done < 1.0);
+            calls.set(calls.get() + 1);
+            if calls.get() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let options = Options { progress: Some(&progress), ..Options::default() };
+        assert_eq!(Puzzle::Frog.solve(&stones, &options), Err(Error::Cancelled));
+    }
+}

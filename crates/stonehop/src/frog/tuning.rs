@@ -1,0 +1,32 @@
+//! The solver's thresholds in one place, so that tests can force every path on tiny rivers.
+
+use fearless_simd::Level;
+
+/// None of these changes a yes, a no or the evidence for a no.
+#[derive(Clone, Copy)]
+pub(super) struct Tuning {
+    pub(super) level: Level,
+    /// Whether to use the sweep, given whether the frogs are dense and the stone reached.
+    pub(super) choose_sweep: fn(bool, usize) -> bool,
+    /// Whether to probe for a route.
+    pub(super) probe: bool,
+    /// A stint does at least `least_stint` work, and `patience` times what is in the air.
+    pub(super) least_stint: usize,
+    pub(super) patience: usize,
+    /// What a replay may keep, in bytes, before a checkpoint is worth its cost. 0 takes one after
+    /// every stint.
+    pub(super) least_leg: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            level: Level::new(),
+            choose_sweep: |dense, _| dense,
+            probe: true,
+            least_stint: 256,
+            patience: 8,
+            least_leg: 64 << 10,
+        }
+    }
+}
