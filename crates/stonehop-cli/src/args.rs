@@ -1,7 +1,9 @@
 //! Arguments that several commands share.
 
+use std::ffi::OsString;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use stonehop::{Options, Puzzle};
+use stonehop::{Method, Options, Puzzle};
 use stonehop_text::Layout;
 
 /// The value parser for a PUZZLE.
@@ -19,6 +21,25 @@ pub(crate) fn puzzle() -> impl TypedValueParser<Value = Puzzle> {
 pub(crate) fn layout() -> impl TypedValueParser<Value = Layout> {
     let values = Layout::ALL.map(|layout| PossibleValue::new(layout.name()).help(layout.about()));
     PossibleValuesParser::new(values).try_map(|name| Layout::from_name(&name).ok_or("no layout"))
+}
+
+/// The value parser for `--method`.
+pub(crate) fn method() -> impl TypedValueParser<Value = Method> {
+    let names = PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()));
+    names.try_map(|name| Method::from_name(&name).ok_or("no method"))
+}
+
+/// Puts a space before a list such as `-2,-1,1`, which would otherwise be taken for flags.
+pub(crate) fn shield_negative_list(arg: OsString) -> OsString {
+    match arg.to_str() {
+        Some(text)
+            if matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..])
+                && text.contains([',', ';', ' ', '\t', '\n']) =>
+        {
+            format!(" {text}").into()
+        }
+        _ => arg,
+    }
 }
 
 /// `--max-memory` and `--max-steps`.

@@ -1,12 +1,16 @@
 //! The RIVER arguments: numbers, a file, or standard input.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    mem,
+    path::{Path, PathBuf},
+};
 
-use anyhow::Result;
-use stonehop::Puzzle;
-use stonehop_text::Layout;
+use anyhow::{Result, bail, ensure};
+use stonehop::{Options, Puzzle};
+use stonehop_text::{Content, Layout, Piece, Reading};
 
-use crate::args;
+use crate::{args, output::harmless, progress::Progress, store::Store, text::Text};
 
 /// Where the river comes from, and how to read it.
 #[derive(clap::Args)]
@@ -20,7 +24,7 @@ pub(crate) struct RiverArgs {
     pub(crate) file: Option<PathBuf>,
 
     /// How the numbers divide into rivers, where the text leaves it open
-    #[arg(long, value_parser = args::layout(), help_heading = "Reading")]
+    #[arg(long, value_parser = args::layout(), ignore_case = true, help_heading = "Reading")]
     layout: Option<Layout>,
 
     /// Read one column of a CSV or TSV table, by its header or its number from 1
@@ -35,18 +39,98 @@ pub(crate) struct RiverArgs {
 impl RiverArgs {
     /// The one river given, valid for `puzzle` and with no repeated frog position.
     pub(crate) fn one(&self, puzzle: Puzzle) -> Result<Vec<i64>> {
-        let text = match &self.file {
-            Some(path) => fs::read_to_string(path)?,
-            None if self.numbers.is_empty() => io::read_to_string(io::stdin())?,
-            None => self.numbers.join(" "),
-        };
-        let words = text.split(|c: char| c.is_whitespace() || "[],".contains(c));
-        let mut river: Vec<i64> =
-            words.filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>()?;
+        self.one_within(puzzle, Options::default().max_memory)
+    }
+
+    /// As [`one`](Self::one), for a river of at most `max_memory` bytes.
+    pub(crate) fn one_within(&self, puzzle: Puzzle, max_memory: usize) -> Result<Vec<i64>> {
+        let mut one = Vec::new();
+        let reading = Reading { only_one: true, ..self.reading(puzzle)? };
+        self.gather(puzzle, &reading, max_memory, &Progress::new(), |river| {
+            one = mem::take(river);
+            Ok(())
+        })?;
         if puzzle == Puzzle::Frog {
-            river.dedup();
+            one.dedup();
         }
-        puzzle.verify(&river, &[])?;
-        Ok(river)
+        Ok(one)
+    }
+
+    /// Gives `take` each river, whole.
+    pub(crate) fn each(
+        &self,
+        puzzle: Puzzle,
+        max_memory: usize,
+        progress: &Progress,
+        mut take: impl FnMut(&[i64]) -> Result<()>,
+    ) -> Result<()> {
+        self.gather(puzzle, &self.reading(puzzle)?, max_memory, progress, |river| take(river))
+    }
+
+    /// Gives `take` each jump river, in pieces.
+    pub(crate) fn stream(
+        &self,
+        progress: &Progress,
+        take: impl FnMut(Piece) -> Result<()>,
+    ) -> Result<()> {
+        let reading = self.reading(Puzzle::Jump)?;
+        self.open()?.read(&reading, progress, take)
+    }
+
+    /// Whether the river comes from standard input.
+    pub(crate) fn is_piped(&self) -> bool {
+        let no_numbers = self.numbers.is_empty() || self.numbers == ["-"];
+        self.file.as_ref().map_or(no_numbers, |path| path == "-")
+    }
+
+    fn gather(
+        &self,
+        puzzle: Puzzle,
+        reading: &Reading,
+        max_memory: usize,
+        progress: &Progress,
+        mut take: impl FnMut(&mut Vec<i64>) -> Result<()>,
+    ) -> Result<()> {
+        let text = self.open()?;
+        let mut store = Store::new(puzzle, max_memory, text.size);
+        text.read(reading, progress, |piece| {
+            store.push(piece.numbers)?;
+            if piece.ends_river {
+                let river = store.river();
+                if self.sort {
+                    river.sort_unstable();
+                }
+                take(river)?;
+                river.clear();
+            }
+            Ok(())
+        })
+    }
+
+    fn reading(&self, puzzle: Puzzle) -> Result<Reading<'_>> {
+        let content = match (puzzle, self.sort) {
+            (Puzzle::Frog, false) => Content::Positions,
+            (Puzzle::Frog, true) => Content::Numbers,
+            (Puzzle::Jump, false) => Content::Reaches,
+            (Puzzle::Jump, true) => bail!("--sort is for frog: sorting reaches changes the river"),
+        };
+        let column = self.column.as_deref();
+        Ok(Reading { content, layout: self.layout, column, only_one: false })
+    }
+
+    fn open(&self) -> Result<Text> {
+        match (&self.file, &self.numbers[..]) {
+            (Some(path), _) => Text::open(path),
+            (None, []) => {
+                let advice = "give its numbers, name a file with -f, or pipe it in";
+                ensure!(!io::stdin().is_terminal(), "no river was given\nhelp: {advice}");
+                Text::open(Path::new("-"))
+            }
+            (None, [word]) if word == "-" => Text::open(Path::new("-")),
+            (None, [word]) if word.parse::<f64>().is_err() && Path::new(word).is_file() => {
+                bail!("`{0}` is not a number\nhelp: to read that file, use -f {0}", harmless(word))
+            }
+            (None, words) => Ok(Text::typed("arguments", words.join(" "))),
+        }
     }
 }

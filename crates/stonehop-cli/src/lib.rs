@@ -8,6 +8,9 @@ mod input;
 mod output;
 mod progress;
 mod solve;
+mod store;
+mod text;
+mod verify;
 
 use std::ffi::OsString;
 
@@ -28,6 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Verify(verify::Args),
 }
 
 /// How a command ended, which is its exit code.
@@ -42,13 +46,15 @@ enum Status {
 }
 
 /// Runs the command line `args`, whose first item is the program's name, and returns its exit code.
-pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let args = args.into_iter().map(|arg| args::shield_negative_list(arg.into()));
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(usage) => return output::report_usage(&usage) as u8,
     };
     let result = match cli.command {
         Command::Solve(args) => solve::run(&args),
+        Command::Verify(args) => verify::run(&args),
     };
     result.unwrap_or_else(|error| output::report(&error)) as u8
 }

@@ -67,10 +67,23 @@ pub(crate) fn report(error: &anyhow::Error) -> Status {
     if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return Status::Success;
     }
-    let lines: Vec<_> = format!("{error:#}").split('\n').map(harmless).collect();
+    let mut lines: Vec<_> = format!("{error:#}").split('\n').map(harmless).collect();
+    lines.extend(error.chain().find_map(|cause| fix(cause.downcast_ref()?)));
     // With standard error gone as well, the exit code is all that is left to say it.
     let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", lines.join("\n"));
     Status::Trouble
+}
+
+/// What to do about a solver's error, in terms of flags.
+fn fix(error: &stonehop::Error) -> Option<String> {
+    use stonehop::Error::{MemoryBudget, StepBudget};
+    match error {
+        MemoryBudget { .. } => Some("help: raise it with --max-memory".into()),
+        StepBudget { better, .. } => {
+            Some(format!("help: use --method {better}, or raise --max-steps"))
+        }
+        _ => None,
+    }
 }
 
 /// Prints the help, the version or a usage error.

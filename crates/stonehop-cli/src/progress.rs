@@ -3,33 +3,48 @@
 use std::{
     io::{self, IsTerminal},
     ops::ControlFlow,
-    sync::OnceLock,
+    sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
 const QUIET_START: Duration = Duration::from_secs(1);
-const STEPS: u64 = 1000;
+const BAR_WIDTH: usize = 24;
 
 /// Costs next to nothing until it shows, and clears itself when dropped. Threads may share it.
 pub(crate) struct Progress {
-    /// When the work began, if there is a terminal to draw on.
-    began: Option<Instant>,
-    bar: OnceLock<ProgressBar>,
+    /// Absent without a terminal to draw on.
+    state: Option<Mutex<State>>,
+}
+
+struct State {
+    began: Instant,
+    line: Option<ProgressBar>,
+}
+
+impl State {
+    fn new() -> Self {
+        Self { began: Instant::now(), line: None }
+    }
 }
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        Self { began: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
+        Self { state: io::stderr().is_terminal().then(|| Mutex::new(State::new())) }
     }
 
     /// Says what is being done and what share of it, from 0 to 1, is done.
     pub(crate) fn show(&self, doing: &str, done: f64) {
-        if let Some(bar) = self.due() {
-            bar.set_message(doing.to_owned());
-            bar.set_position((done * STEPS as f64) as u64);
-        }
+        self.draw(|| {
+            let bar = "█".repeat(((done * BAR_WIDTH as f64) as usize).min(BAR_WIDTH));
+            format!("{doing} {bar:░<BAR_WIDTH$} {:.0}%", done * 100.0)
+        });
+    }
+
+    /// Says how much has been read of a text whose length is unknown.
+    pub(crate) fn show_bytes(&self, doing: &str, bytes: u64) {
+        self.draw(|| format!("{doing} {}", HumanBytes(bytes)));
     }
 
     /// [`show`](Self::show) in the form that `stonehop::Options::progress` takes.
@@ -42,25 +57,31 @@ impl Progress {
 
     /// Takes the bar off the screen while `print` runs.
     pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.get() {
-            Some(bar) => bar.suspend(print),
+        let state = self.state();
+        match state.as_ref().and_then(|state| state.line.as_ref()) {
+            Some(line) => line.suspend(print),
             None => print(),
         }
     }
 
-    fn due(&self) -> Option<&ProgressBar> {
-        self.began.filter(|began| began.elapsed() >= QUIET_START)?;
-        Some(self.bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("{msg} {bar:30} {percent}%");
-            ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
-        }))
+    /// Clears the bar, and keeps it away for another second.
+    pub(crate) fn restart(&self) {
+        if let Some(mut state) = self.state() {
+            *state = State::new();
+        }
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some(bar) = self.bar.get() {
-            bar.finish_and_clear();
+    fn state(&self) -> Option<MutexGuard<'_, State>> {
+        self.state.as_ref()?.lock().ok()
+    }
+
+    fn draw(&self, text: impl FnOnce() -> String) {
+        if let Some(mut state) = self.state().filter(|state| state.began.elapsed() >= QUIET_START) {
+            let line = state.line.get_or_insert_with(|| {
+                let style = ProgressStyle::with_template("{msg}").expect("the template is valid");
+                ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+            });
+            line.set_message(text());
         }
     }
 }

@@ -1,0 +1,81 @@
+//! A whole river in memory, within the limits.
+
+use stonehop::{Error, Puzzle, frog};
+
+/// Up to this many numbers, the vector grows as any does.
+const SMALL: usize = 1 << 14;
+/// Numbers to make room for when a large river comes from a pipe.
+const PIPE_GUESS: usize = 1 << 23;
+
+/// Gathers the pieces of one river after another. It refuses where a `Vec` would abort.
+pub(crate) struct Store {
+    numbers: Vec<i64>,
+    max_stones: usize,
+    max_memory: usize,
+    /// As many numbers as the text could hold.
+    guess: usize,
+}
+
+impl Store {
+    pub(crate) fn new(puzzle: Puzzle, max_memory: usize, text_size: Option<u64>) -> Self {
+        let max_stones = if puzzle == Puzzle::Frog { frog::MAX_STONES } else { usize::MAX };
+        let guess = text_size.map_or(PIPE_GUESS, |size| usize::try_from(size / 2 + 1).unwrap_or(0));
+        Self { numbers: Vec::new(), max_stones, max_memory, guess }
+    }
+
+    pub(crate) fn push(&mut self, piece: &[i64]) -> Result<(), Error> {
+        let length = self.numbers.len() + piece.len();
+        if length > self.numbers.capacity() {
+            self.grow(length)?;
+        }
+        self.numbers.extend_from_slice(piece);
+        Ok(())
+    }
+
+    /// The river gathered so far.
+    pub(crate) fn river(&mut self) -> &mut Vec<i64> {
+        // Room never touched costs no memory, but it does count under `ulimit -v`.
+        if self.numbers.capacity() > 2 * SMALL {
+            self.numbers.shrink_to_fit();
+            self.guess = 0;
+        }
+        &mut self.numbers
+    }
+
+    fn grow(&mut self, length: usize) -> Result<(), Error> {
+        let affordable = self.max_memory / size_of::<i64>();
+        if length > self.max_stones {
+            return Err(Error::TooManyStones);
+        }
+        if length > affordable {
+            return Err(Error::MemoryBudget { limit: self.max_memory });
+        }
+        let generous = if length > SMALL { self.guess } else { 0 };
+        let mut capacities = [generous.max(2 * length), 2 * length, length + length / 16]
+            .into_iter()
+            .map(|capacity| capacity.min(self.max_stones).min(affordable));
+        let held = self.numbers.len();
+        if !capacities.any(|capacity| self.numbers.try_reserve_exact(capacity - held).is_ok()) {
+            return Err(Error::OutOfMemory);
+        }
+        #[cfg(target_os = "linux")]
+        if length > SMALL {
+            ask_for_huge_pages(&mut self.numbers);
+        }
+        Ok(())
+    }
+}
+
+/// Faulting a river's memory in, 4 KiB at a time, takes longer than parsing it.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(numbers: &mut Vec<i64>) {
+    use rustix::{mm, param::page_size};
+
+    let start = numbers.as_mut_ptr().cast::<std::ffi::c_void>();
+    let lead = start.addr() % page_size();
+    let length = lead + numbers.capacity() * size_of::<i64>();
+    // SAFETY: the vector lies in these pages, so they are mapped, and this advice changes neither
+    // their contents nor their permissions. If it is refused, only speed is lost.
+    let _ =
+        unsafe { mm::madvise(start.wrapping_byte_sub(lead), length, mm::Advice::LinuxHugepage) };
+}

@@ -1,0 +1,88 @@
+//! A text to read rivers from: arguments, a file or standard input.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow};
+use stonehop_text::{Piece, Reading};
+
+use crate::{output::harmless, progress::Progress};
+
+pub(crate) struct Text {
+    /// What errors call it.
+    name: String,
+    bytes: Box<dyn Read>,
+    /// In bytes, if known.
+    pub(crate) size: Option<u64>,
+}
+
+impl Text {
+    pub(crate) fn typed(name: &str, text: String) -> Self {
+        let size = Some(text.len() as u64);
+        Self { name: name.into(), bytes: Box::new(io::Cursor::new(text)), size }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if path == "-" {
+            let bytes = Box::new(io::stdin().lock());
+            return Ok(Self { name: "standard input".into(), bytes, size: None });
+        }
+        let name = harmless(&path.to_string_lossy());
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        let size = file.metadata().ok().map(|about| about.len()).filter(|&size| size > 0);
+        Ok(Self { name, bytes: Box::new(file), size })
+    }
+
+    /// Gives `take` every river, in pieces.
+    pub(crate) fn read(
+        self,
+        reading: &Reading,
+        progress: &Progress,
+        mut take: impl FnMut(Piece) -> Result<()>,
+    ) -> Result<()> {
+        let name = self.name;
+        let watched = Watched { bytes: self.bytes, size: self.size, count: 0, progress };
+        let result = stonehop_text::read(watched, reading, |piece| take(piece).map_err(Stop::Use));
+        result.map_err(|stop| match stop {
+            Stop::Use(error) => error,
+            Stop::Text(stonehop_text::Error::Io(error)) => anyhow!("cannot read {name}: {error}"),
+            Stop::Text(stonehop_text::Error::Refused(refusal)) => anyhow!("{name}, {refusal}"),
+        })
+    }
+}
+
+/// Whether the text was at fault, or what was done with it.
+enum Stop {
+    Text(stonehop_text::Error),
+    Use(anyhow::Error),
+}
+
+impl From<stonehop_text::Error> for Stop {
+    fn from(error: stonehop_text::Error) -> Self {
+        Self::Text(error)
+    }
+}
+
+/// Shows how far reading has come.
+struct Watched<'a> {
+    bytes: Box<dyn Read>,
+    size: Option<u64>,
+    count: u64,
+    progress: &'a Progress,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        self.count += count as u64;
+        match self.size {
+            Some(size) => self.progress.show("reading", self.count as f64 / size as f64),
+            None => self.progress.show_bytes("reading", self.count),
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,33 @@
+//! Reading and writing, through the public calls.
+
+mod forms;
+mod properties;
+mod refusals;
+
+use std::io::Read;
+
+use stonehop_text::{Content, Error, Layout, Reading, read};
+
+/// A reading from an option: nothing, a layout, `positions`, `reaches`, `one`, or `column NAME`.
+fn reading(option: &str) -> Reading<'_> {
+    let content = match option {
+        "positions" => Content::Positions,
+        "reaches" => Content::Reaches,
+        _ => Content::Numbers,
+    };
+    let (layout, column) = (Layout::from_name(option), option.strip_prefix("column "));
+    Reading { content, layout, column, only_one: option == "one" }
+}
+
+/// The rivers, or the refusal as it displays.
+fn rivers(text: impl Read, reading: &Reading) -> Result<Vec<Vec<i64>>, String> {
+    let (mut rivers, mut river) = (Vec::new(), Vec::new());
+    let result = read(text, reading, |piece| {
+        river.extend(piece.numbers);
+        if piece.ends_river {
+            rivers.push(std::mem::take(&mut river));
+        }
+        Ok::<(), Error>(())
+    });
+    result.map(|()| rivers).map_err(|error| error.to_string())
+}
