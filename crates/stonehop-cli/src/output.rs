@@ -94,3 +94,10 @@ pub(crate) fn report_usage(usage: &clap::Error) -> Status {
         Err(error) => report(&error.into()),
     }
 }
+
+/// The columns to fit text to: `COLUMNS`, or else the terminal's, or else 80.
+pub(crate) fn width() -> usize {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
+    stated.filter(|&columns| columns > 0).or_else(measured).unwrap_or(80).into()
+}

@@ -76,14 +76,15 @@ struct Printer<'a, W> {
     progress: &'a Progress,
     out: W,
     on_terminal: bool,
+    width: usize,
     printed_any: bool,
     all_crossed: bool,
 }
 
 impl<'a, W: Write> Printer<'a, W> {
     fn new(args: &'a Args, progress: &'a Progress, out: W) -> Self {
-        let on_terminal = io::stdout().is_terminal();
-        Self { args, progress, out, on_terminal, printed_any: false, all_crossed: true }
+        let (on_terminal, width) = (io::stdout().is_terminal(), output::width());
+        Self { args, progress, out, on_terminal, width, printed_any: false, all_crossed: true }
     }
 
     /// Returns whether every river can be crossed.
@@ -147,8 +148,8 @@ impl<'a, W: Write> Printer<'a, W> {
             self.report(answer.crossable(), |out| write_json(out, puzzle, answer))
         } else {
             let spacing = if self.printed_any { "\n" } else { "" };
-            let summary = format!("{:?}", answer.crossable());
-            self.report(answer.crossable(), |out| writeln!(out, "{spacing}{}", summary.trim_end()))
+            let summary = stonehop_draw::summary(puzzle, answer, self.width);
+            self.report(answer.crossable(), |out| write!(out, "{spacing}{summary}"))
         }
     }
 

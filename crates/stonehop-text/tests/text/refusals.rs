@@ -47,7 +47,7 @@ fn values() {
         ("", "9223372036854775808", "1:1", "out of range"),
         ("", "position\n0\n1\n1.23457E+11\n", "4:1", "`1.23457E+11` may have been rounded"),
         ("", "0 1e2000000000", "1:3", "rounded"),
-        ("", "2\0 \03\0", "1:1", "UTF-16"),
+        ("", "2\0,\0", "1:1", "UTF-16"),
         ("reaches", "2 -1 1", "1:3", "-1 is negative"),
         ("positions", "0 3 1 6 2", "1:5", "stone 1 comes after stone 3"),
         ("positions", "0\n3\n1\n6", "3:1", "--sort"),
