@@ -1,0 +1,129 @@
+//! Frog rivers aimed at faults.
+
+use std::collections::BTreeSet;
+
+use stonehop::Puzzle::Frog;
+use stonehop_gen::Rng;
+
+use super::{Case, draw, shaped};
+
+pub(super) const MAX_STONES: usize = 2_000;
+pub(super) const MAX_POSITION: i64 = i32::MAX as i64;
+
+/// Merged routes with one thing changed. Moving the last stone asks which speeds can leave the
+/// stones before it, which is all that a solver has to get right.
+pub(super) fn near_miss(rng: &mut Rng, stones: usize) -> Vec<i64> {
+    let shape = rng.pick(&["braid", "braid", "braid", "decoys", "decoys", "ladder", "route"]);
+    let crossable = rng.percent(75);
+    let mut river = draw(Frog, rng, shape, stones, crossable);
+    let (last, nudge) = (stones - 1, rng.pick(&[-2, -1, 1, 2, 3]));
+    let index = rng.index(1..=last);
+    match rng.within(0..=9) {
+        _ if !crossable => {}
+        0..=3 => river[last] += nudge,
+        4 => river[index] += nudge,
+        5 => drop(river.remove(index)),
+        6..=8 => {
+            // Two last gaps that only some of the speeds on the stone before can take.
+            let gap = rng.within(1..=river[last] - river[last - 4]);
+            river[last - 1] = river[last - 2] + gap;
+            river[last] = river[last - 1] + gap + rng.within(-1..=1);
+        }
+        _ => {}
+    }
+    river
+}
+
+/// Short rivers with positions that wrap round to something harmless in a narrow integer or a hash.
+pub(super) fn boundaries(rng: &mut Rng) -> Vec<Case> {
+    let moduli = [1 << 8, 1 << 16, 1 << 20, 1 << 21, 1 << 24, 1 << 30, 1_000_000_007];
+    let mut rivers = vec![vec![0, MAX_POSITION], vec![0, 1, MAX_POSITION]];
+    for modulus in moduli {
+        rivers.extend([vec![0, modulus + 1], wrapped(rng, modulus)]);
+    }
+    rivers.into_iter().map(|river| Case::new(Frog, "widest", river)).collect()
+}
+
+/// A crossable river with `modulus` added to its last stone.
+fn wrapped(rng: &mut Rng, modulus: i64) -> Vec<i64> {
+    let mut river = draw(Frog, rng, "route", 8, true);
+    river[7] += modulus;
+    river
+}
+
+/// A solution with an n × n table takes long over each large dense river, so there are few.
+pub(super) fn extremes(rng: &mut Rng) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for shape in ["fastest", "brake", "deep", "ladder", "braid"] {
+        cases.extend([true, false].map(|answer| shaped(Frog, rng, shape, MAX_STONES, answer)));
+    }
+    for (shape, stones, answer) in [
+        ("wall", MAX_STONES, true),
+        ("trap", MAX_STONES, false),
+        ("needle", rng.index(600..=800), true),
+        ("blocked", rng.index(400..=600), false),
+    ] {
+        cases.push(shaped(Frog, rng, shape, stones, answer));
+    }
+    let built = [
+        ("widest", far_bank(rng)),
+        ("widest", wrapped(rng, 1 << 30)),
+        ("cruise", cruise(rng, 990)),
+        ("funnel", funnel(rng)),
+        ("rival", rival(rng, &[64, 100, 128], false)),
+        ("rival", rival(rng, &[64, 100, 128], true)),
+        ("rival", rival(rng, &[256], false)),
+        ("rival", rival(rng, &[256], true)),
+    ];
+    cases.extend(built.map(|(kind, river)| Case::new(Frog, kind, river)));
+    cases
+}
+
+fn from_gaps(gaps: impl IntoIterator<Item = i64>) -> Vec<i64> {
+    let positions = gaps.into_iter().scan(0, |position, gap| {
+        *position += gap;
+        Some(*position)
+    });
+    [0].into_iter().chain(positions).take(MAX_STONES).collect()
+}
+
+/// Two legal stretches, the second ending on the highest position allowed.
+fn far_bank(rng: &mut Rng) -> Vec<i64> {
+    let near = draw(Frog, rng, "braid", 40, true);
+    let far = near.iter().map(|stone| stone + MAX_POSITION - near[39]);
+    near.iter().copied().chain(far).collect()
+}
+
+/// Long and wide but not fast, which tells a cap on the jump from a cap on anything else.
+fn cruise(rng: &mut Rng, speed: i64) -> Vec<i64> {
+    from_gaps((1..).map(|hop: i64| hop.min(speed - rng.within(0..=1))))
+}
+
+/// Solid water, then a single file of short jumps that speeds up and slows down. Every state of the
+/// file is needed, after a search has seen thousands of others that a poor memo key confuses with it.
+fn funnel(rng: &mut Rng) -> Vec<i64> {
+    let solid = std::iter::repeat_n(1, rng.index(250..=300));
+    from_gaps(solid.chain((2..=9).chain((3..=8).rev()).cycle()))
+}
+
+/// A winning route at full speed beside a slow, doomed one. Wherever the winner's jump passes one of
+/// `moduli`, solid water gives the loser many small jumps next to it. A memo key such as
+/// `100 * index + jump` then takes a doomed state for a winning one.
+///
+/// A search must meet the loser first. If the winner `hesitates` once, the loser is the one that
+/// speeds up there, which suits a search that tries the longest jump first.
+fn rival(rng: &mut Rng, moduli: &[i64], hesitates: bool) -> Vec<i64> {
+    let (fork, top) = (rng.within(9..=12), moduli[moduli.len() - 1]);
+    let winner = from_gaps((1..=fork).chain(fork + i64::from(!hesitates)..=top + 90));
+    let cruise = top / 6;
+    let braking = (cruise.min(fork - 4)..=fork + i64::from(hesitates)).rev();
+    let climbing = (fork - 4..).map(|jump| jump.min(cruise));
+    let loser = from_gaps((1..=fork).chain(braking).chain(climbing));
+    let mut stones = BTreeSet::from_iter(winner.iter().copied());
+    for modulus in moduli {
+        let landing = winner[(modulus + cruise) as usize];
+        stones.extend(loser.iter().take_while(|&&stone| stone < landing));
+        stones.extend(landing - 5 * cruise..=landing + cruise);
+    }
+    stones.into_iter().collect()
+}
