@@ -5,7 +5,7 @@ use stonehop::Puzzle;
 
 use crate::{
     Rng,
-    frog::{dense, sparse},
+    frog::{awkward, dense, sparse},
     jump,
 };
 
@@ -62,6 +62,12 @@ static FROG: &[Shape] = &[
     row("wall", dense::wall, Usually(false), "a stone at every position, then one far away"),
     row("mixed", dense::mixed, Usually(false), "dense, widening gaps, denser, then a huge gap"),
     row("trap", dense::trap, Usually(false), "a gap just too wide between two solid banks"),
+    row("patchwork", awkward::patchwork, Either, "solid patches and single file, by turns"),
+    row("lattice", awkward::lattice, Either, "dense, then evenly spaced stones"),
+    row("clumps", awkward::clumps, Either, "a very fast route with a clump of stones at each landing"),
+    row("rapids", awkward::rapids, Either, "a long run-up, then dense water at full speed"),
+    row("thin", awkward::thin, Either, "4 positions in 10 are stones: dead ends everywhere"),
+    row("hourglass", awkward::hourglass, Either, "dense on both sides of a slow stretch in single file"),
 ];
 
 #[rustfmt::skip]

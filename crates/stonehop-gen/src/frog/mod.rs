@@ -1,5 +1,6 @@
 //! Frog shapes, and the two ways to turn a river into one that cannot be crossed.
 
+pub(crate) mod awkward;
 pub(crate) mod dense;
 pub(crate) mod sparse;
 

@@ -49,6 +49,7 @@ impl Probe {
         // Hitting the last stone takes a few tries for each unit of speed. Saving up more than that
         // would only be spent on rivers that turn hard later.
         let tank = fuel + 32 * river.len().isqrt();
+        let goal = river.offset(river.len() - 1);
         let mut steps = 0_usize;
         while let Some(&here) = self.route.last() {
             if fuel == 0 {
@@ -73,6 +74,8 @@ impl Probe {
                 }
                 self.route.pop();
                 self.tried = Some(at);
+            } else if !can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at)) {
+                self.tried = Some(next);
             } else if next > self.farthest {
                 memory::push(&mut self.route, next as u32)?;
                 if next == river.len() - 1 {
@@ -98,4 +101,19 @@ impl Probe {
     pub(super) fn bytes(&self) -> usize {
         memory::bytes(&self.route) + self.dead.capacity() * (size_of::<Flight>() + 2)
     }
+}
+
+/// Whether a frog that landed with `jump` could cover exactly `distance` if stones were everywhere.
+///
+/// In h jumps it covers h·jump, give or take h(h + 1)/2. So `distance` must be that close to the
+/// multiple of `jump` below it or to the one above. Without this test, a fast frog that is out of step
+/// with the last stone tries every way to overshoot it.
+#[inline(always)]
+fn can_arrive(distance: u64, jump: u64) -> bool {
+    // From this far there is always time to get in step, and the division can be spared.
+    if distance >= jump * jump {
+        return true;
+    }
+    let (hops, over) = (distance / jump, distance % jump);
+    over <= hops * (hops + 1) / 2 || jump - over <= (hops + 1) * (hops + 2) / 2
 }

@@ -255,7 +255,7 @@ fn galloping_finds_the_partition_point_from_any_guess() {
 /// A river that only a walk can cross: dense, and then narrow.
 fn needle(span: i64) -> Vec<i64> {
     let mut stones: Vec<i64> = (0..span).collect();
-    stones.extend((1..2_000).map(|hop| span + 5 * hop));
+    stones.extend((1..2_000).map(|hop| span + hop * (hop + 9) / 2));
     stones
 }
 
