@@ -4,11 +4,13 @@
 #![allow(dead_code)]
 
 mod args;
+mod generate;
 mod input;
 mod output;
 mod progress;
 mod solve;
 mod store;
+mod suite;
 mod text;
 mod verify;
 
@@ -32,6 +34,8 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Gen(generate::Args),
+    Suite(suite::Args),
 }
 
 /// How a command ended, which is its exit code.
@@ -55,6 +59,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let result = match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Suite(args) => suite::run(&args),
     };
     result.unwrap_or_else(|error| output::report(&error)) as u8
 }

@@ -3,3 +3,4 @@
 pub mod cases;
 pub mod mistakes;
 pub mod shrink;
+pub mod suite;

@@ -74,7 +74,8 @@ impl Probe {
                 }
                 self.route.pop();
                 self.tried = Some(at);
-            } else if !can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at)) {
+            } else if !can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at))
+            {
                 self.tried = Some(next);
             } else if next > self.farthest {
                 memory::push(&mut self.route, next as u32)?;

@@ -1,0 +1,73 @@
+//! `stonehop suite`.
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use stonehop::Puzzle;
+use stonehop_judge::suite::{Error, Format, Suite};
+
+use crate::{Status, args, output};
+
+/// Write a test suite that catches every catalogued mistake, for your own judge
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Which puzzle
+    #[arg(value_parser = args::puzzle(), ignore_case = true)]
+    puzzle: Puzzle,
+
+    /// Where to write it; the folder is made if need be
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+
+    /// Which tool to write it for
+    #[arg(long, value_name = "F", default_value = "files")]
+    #[arg(value_parser = format(), ignore_case = true)]
+    format: Format,
+
+    /// A new seed gives new tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Write into a folder that is not empty, replacing an earlier suite and nothing else
+    #[arg(long)]
+    force: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.map(|format| PossibleValue::new(format.name()).help(format.about()));
+    PossibleValuesParser::new(values).try_map(|name| {
+        Format::ALL.into_iter().find(|f| f.name().eq_ignore_ascii_case(&name)).ok_or("no format")
+    })
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status> {
+    let suite = Suite::new(args.puzzle, args.seed);
+    // Writing takes milliseconds, so a Ctrl-C from here on lets it finish. If a host program
+    // already has a handler, that one decides.
+    let _ = ctrlc::set_handler(|| {});
+    match suite.write(&args.output, args.format, args.force) {
+        Err(error @ Error::NotEmpty(_)) => {
+            bail!("{error}\nhelp: --force replaces an earlier suite there and keeps other files")
+        }
+        written => written?,
+    }
+
+    let mut out = output::plain();
+    let folder = output::harmless(&args.output.to_string_lossy());
+    let (total, yes) = (suite.tests.len(), suite.tests.iter().filter(|t| t.case.expected).count());
+    writeln!(out, "Wrote {total} tests to {folder}: {yes} yes and {} no.\n", total - yes)?;
+    writeln!(out, "{:<22} caught by tests", "mistake")?;
+    for (mistake, tests) in suite.coverage() {
+        const SHOWN: usize = 12;
+        let numbers: Vec<_> = tests.iter().take(SHOWN).map(|test| format!("{test:02}")).collect();
+        write!(out, "{:<22} {}", mistake.name, numbers.join(" "))?;
+        if tests.len() > SHOWN {
+            write!(out, " and {} more", tests.len() - SHOWN)?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "\nThe whole table and the samples' pictures are in its about/README.md.")?;
+    out.flush()?;
+    Ok(Status::Success)
+}
