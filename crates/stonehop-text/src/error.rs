@@ -120,6 +120,8 @@ pub(crate) enum Cause {
     RepeatedName(String),
     #[error("this row has more cells than the first row's {0}")]
     WideRow(usize),
+    #[error("this looks like a total, not a stone")]
+    TotalRow,
     #[error("this line runs past the limit of 64 KiB for a table's first lines")]
     LongHeader,
 }
@@ -166,6 +168,7 @@ impl Cause {
             Self::NoSuchName { .. } | Self::NoSuchColumn(_) | Self::RepeatedName(_) => {
                 "give --column a header's name, or a column's number from 1"
             }
+            Self::TotalRow => "remove the row, or rename it if it is a stone",
             Self::LongHeader => "save fewer columns; for a river on one line, leave out --column",
             Self::WideRow(_) => "remove thousands marks, and quote any cell that holds a separator",
         }

@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use crate::write_numbers;
+
 /// How the numbers of a text divide into rivers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layout {
@@ -98,16 +100,4 @@ impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// Writes `numbers` with `separator` between them, in many small writes: `out` should be buffered.
-pub fn write_numbers(out: &mut impl Write, numbers: &[i64], separator: u8) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    for (index, &number) in numbers.iter().enumerate() {
-        if index > 0 {
-            out.write_all(&[separator])?;
-        }
-        out.write_all(digits.format(number).as_bytes())?;
-    }
-    Ok(())
 }

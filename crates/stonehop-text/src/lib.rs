@@ -3,10 +3,12 @@
 //! [`read`] takes rivers as people type, paste and save them, in constant memory, and refuses
 //! whatever has two readings. [`Layout`] writes them.
 
+mod digits;
 mod error;
 mod layout;
 mod read;
 
+pub use digits::write_numbers;
 pub use error::{Error, Refusal};
-pub use layout::{Layout, write_numbers};
+pub use layout::Layout;
 pub use read::{Content, Piece, Reading, read};

@@ -58,7 +58,7 @@ pub(super) struct Doubts {
 
 impl Doubts {
     /// Notes how one number is written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_number(&mut self, number: &Number) {
         if number.form != Form::DotThousand {
             self.undotted = true;
@@ -68,7 +68,7 @@ impl Doubts {
     }
 
     /// Notes a gap between two numbers. One as in `1,000` is refused at once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_gap(
         &mut self,
         before: &Number,
@@ -99,7 +99,7 @@ impl Doubts {
     }
 
     /// Whether more gaps like the last, between plain numbers, would add nothing to the evidence.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settled(&self) -> bool {
         let cleared = |evidence| matches!(evidence, Evidence::Cleared);
         self.streak.0.is_none_or(|mark| {
@@ -130,7 +130,7 @@ impl Doubts {
 }
 
 /// The index in [`MARKS`] of a gap that is one mark and nothing else.
-#[inline]
+#[inline(always)]
 fn mark_of(gap: &Gap) -> Option<usize> {
     match (gap.kinds, gap.length) {
         (COMMA, 1) => Some(TIGHT_COMMA),

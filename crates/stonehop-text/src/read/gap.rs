@@ -29,15 +29,31 @@ pub(super) struct Gap {
 
 impl Gap {
     /// Moves the source over a gap, which may be empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip(source: &mut Source) -> Result<Self> {
+        // The commonest gaps, which are much of the work on a file of many short rivers.
+        let (kinds, next) = match *source.ahead(2)? {
+            [b' ', next @ b'0'..=b'9', ..] => (SPACE, next),
+            [b',', next @ b'0'..=b'9', ..] => (COMMA, next),
+            [b'\n', next @ (b'0'..=b'9' | b'['), ..] => (LINE_BREAK, next),
+            _ => return Self::skip_any(source),
+        };
+        source.skip(1);
+        if kinds == LINE_BREAK {
+            source.count_lines(1);
+        }
+        let (stops, next) = (u64::from(kinds == COMMA), Some(next));
+        Ok(Self { kinds, length: 1, stops, last_line_stops: stops, next, ..Self::default() })
+    }
+
+    fn skip_any(source: &mut Source) -> Result<Self> {
         let start = source.offset();
         let mut gap = Self::default();
         let mut blank_on_line = false;
         loop {
             let ahead = source.ahead(3)?;
             let (kind, length) = match *ahead {
-                [b'0'..=b'9', ..] | [] => break,
+                [b'0'..=b'9' | b'[' | b']', ..] | [] => break,
                 [b' ', ..] => (SPACE, 1),
                 [b',', ..] => (COMMA, 1),
                 [b';', ..] => (SEMICOLON, 1),
@@ -52,6 +68,11 @@ impl Gap {
                 [b'"', b'"', ..] | [b'\'', b'\'', ..] => {
                     blank_on_line = true;
                     (0, 2)
+                }
+                // The fence of a code block, copied along with what it holds.
+                [b'`', b'`', b'`', ..] => {
+                    let name = source.line()?[3..].iter().take_while(|b| b.is_ascii_alphabetic());
+                    (0, 3 + name.count())
                 }
                 [b'#', ..] | [b'/', b'/', ..] => {
                     if !at_comment(source)? {

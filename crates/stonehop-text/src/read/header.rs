@@ -2,6 +2,7 @@
 
 use super::{
     Result,
+    line::is_annotated_number,
     number::{is_missing, parse_cell},
     source::{MAX_AHEAD, Source, first_line, is_break},
     table,
@@ -75,7 +76,8 @@ fn by_number(source: &mut Source, index: usize) -> Result<Column> {
         let (delimiter, cells) = has_number.unwrap_or(&splits[0]);
         let is_number = |cell: &String| parse_cell(cell.as_bytes()).is_ok();
         let below_header = header_width == Some(cells.len());
-        let has_hole = cells.get(index).is_some_and(String::is_empty) && !is_empty(cells);
+        let is_damaged = |cell: &String| cell.is_empty() || is_annotated_number(cell.as_bytes());
+        let has_hole = cells.get(index).is_some_and(is_damaged) && !is_empty(cells);
         let is_data = has_number.is_some()
             || index < cells.len() && is_number(&cells[0])
             || below_header && (has_hole || cells.iter().any(is_number));

@@ -63,6 +63,12 @@ pub(super) fn classify(line: &[u8]) -> Line {
     Line::Title
 }
 
+/// Whether a line or cell reads like `about 5`. Just below a header, that is no second title.
+pub(super) fn is_annotated_number(text: &[u8]) -> bool {
+    let word = text.iter().take_while(|&&byte| byte.is_ascii_lowercase() || byte == b'.').count();
+    word > 0 && count_numbers(&text[word..]) == 1
+}
+
 /// Whether a line after a list is one that LeetCode prints around it.
 pub(super) fn is_commentary(line: &[u8]) -> bool {
     let begins = |word: &&str| {

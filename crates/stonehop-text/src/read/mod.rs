@@ -105,14 +105,19 @@ fn read_rivers(source: &mut Source, reading: &Reading, mut river: River) -> Resu
         return river.finish(source);
     }
     let start = source.place(0);
-    let mut titled = false;
+    let (mut titled, mut below_header) = (false, false);
     let mut none_found = source.refuse(start, Cause::NoStones);
     loop {
         let gap = Gap::skip(source)?;
         match line::classify(source.line()?) {
             Line::End => return Err(none_found),
             Line::Title => {
-                if source.line()?.iter().any(u8::is_ascii_digit) {
+                let title = source.line()?;
+                if below_header && line::is_annotated_number(title) {
+                    return Err(source.refuse_word(Cause::Word));
+                }
+                below_header = !title.contains(&b' ');
+                if title.iter().any(u8::is_ascii_digit) {
                     none_found = source.refuse_word(Cause::OnlyTitle);
                 }
                 titled = true;

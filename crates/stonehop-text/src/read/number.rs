@@ -31,19 +31,22 @@ pub(super) enum Form {
 
 impl Number {
     /// Takes the word at the cursor, which may be quoted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(source: &mut Source) -> Result<Self> {
+        let Some((value, length)) = run::plain_number(source.token_ahead()?) else {
+            return Self::take_any(source);
+        };
+        let place = source.place(length);
+        source.skip(length);
+        Ok(Self { value, form: Form::Plain, place })
+    }
+
+    fn take_any(source: &mut Source) -> Result<Self> {
         let ahead = source.token_ahead()?;
-        if let Some((value, length)) = run::plain_number(ahead) {
-            let place = source.place(length);
-            source.skip(length);
-            return Ok(Self { value, form: Form::Plain, place });
-        }
         let quoted = quoted(ahead);
         let length = quoted.map_or_else(|| word_length(ahead), |inside| inside.len() + 2);
         let parsed = match quoted {
             _ if length > MAX_TOKEN && !ahead.contains(&0) => Err(Cause::LongToken),
-            // Quotes show where a number ends, so a separator beside them is no thousands mark.
             Some(cell) => parse_cell(cell),
             None if length == 0 => Err(Cause::StrayBracket),
             None => parse(&ahead[..length]),
@@ -88,7 +91,8 @@ pub(super) fn is_missing(word: &[u8]) -> bool {
                 || word.len() > 2 && word.ends_with(b"!") && word[1].is_ascii_alphabetic())
 }
 
-/// Parses a whole cell, which may have spaces around its number.
+/// Parses a whole cell, which may have spaces around its number. A cell shows where its number
+/// ends, so no gap beside it is a thousands mark.
 pub(super) fn parse_cell(cell: &[u8]) -> Result<(i64, Form), Cause> {
     let word = str::from_utf8(cell).map_or(cell, |cell| cell.trim().as_bytes());
     let (value, form) = parse(word)?;

@@ -7,7 +7,7 @@ use super::{
     doubt::Doubts,
     gap::Gap,
     number::{Form, Number},
-    run::{Run, Separator},
+    run::{OVERSHOOT, Run, Separator},
     source::{Place, Source},
 };
 use crate::{Error, error::Cause};
@@ -42,7 +42,7 @@ impl<'a> River<'a> {
             only_one: reading.only_one,
             level,
             take,
-            piece: vec![0; PIECE],
+            piece: vec![0; PIECE + OVERSHOOT],
             filled: 0,
             begun: false,
             length: 0,
@@ -75,7 +75,8 @@ impl<'a> River<'a> {
     pub(super) fn finish(&mut self, source: &Source) -> Result<()> {
         self.resolve_doubts(source)?;
         self.unsorted.take().map_or(Ok(()), Err)?;
-        self.hand_on(true)
+        let numbers = &self.piece[..std::mem::take(&mut self.filled)];
+        (self.take)(Piece { numbers, ends_river: true })
     }
 
     fn resolve_doubts(&self, source: &Source) -> Result<()> {
@@ -94,7 +95,7 @@ impl<'a> River<'a> {
     }
 
     /// Adds a number, which came after `gap`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, source: &Source, gap: &Gap, number: Number) -> Result<()> {
         self.note(source, gap, &number)?;
         if number.value < self.floor() {
@@ -136,6 +137,7 @@ impl<'a> River<'a> {
     }
 
     /// Adds the plain numbers that follow, each after `separator`.
+    #[inline(always)]
     fn take_run(
         &mut self,
         source: &mut Source,
@@ -145,10 +147,12 @@ impl<'a> River<'a> {
     ) -> Result<()> {
         loop {
             self.make_room()?;
-            let wanted = (limit - self.length).min((PIECE - self.filled) as u64) as usize;
-            let run = Run { separator, level, floor: self.floor(), ascends: self.ascends() };
-            let room = &mut self.piece[self.filled..][..wanted];
-            let Some((count, last)) = run.take(source, room)? else { return Ok(()) };
+            let (floor, ascends, eager) = (self.floor(), self.ascends(), self.length > 64);
+            let run = Run { separator, level, floor, ascends, eager };
+            let wanted = PIECE - self.filled;
+            let allowed = (limit - self.length).min((wanted + OVERSHOOT) as u64) as usize;
+            let room = &mut self.piece[self.filled..][..allowed];
+            let Some((count, last)) = run.take(source, room, wanted)? else { return Ok(()) };
             self.filled += count;
             self.length += count as u64;
             self.last = last;
@@ -158,7 +162,7 @@ impl<'a> River<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, source: &Source, gap: &Gap, number: &Number) -> Result<()> {
         self.doubts.note_number(number);
         if self.length == 0 {
@@ -173,7 +177,7 @@ impl<'a> River<'a> {
     }
 
     /// The least that the next number may be.
-    #[inline]
+    #[inline(always)]
     fn floor(&self) -> i64 {
         match self.content {
             Content::Reaches => 0,
@@ -192,13 +196,13 @@ impl<'a> River<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn make_room(&mut self) -> Result<()> {
-        if self.filled == PIECE { self.hand_on(false) } else { Ok(()) }
-    }
-
-    fn hand_on(&mut self, ends_river: bool) -> Result<()> {
-        let numbers = &self.piece[..std::mem::take(&mut self.filled)];
-        (self.take)(Piece { numbers, ends_river })
+        if self.filled >= PIECE {
+            (self.take)(Piece { numbers: &self.piece[..PIECE], ends_river: false })?;
+            self.piece.copy_within(PIECE..self.filled, 0);
+            self.filled -= PIECE;
+        }
+        Ok(())
     }
 }

@@ -19,11 +19,14 @@ pub(super) fn read(source: &mut Source, column: &str, river: &mut River) -> Resu
     // A column may end above the others, so an empty cell is a fault only if a number follows.
     let mut hole = None;
     while source.peek()?.is_some() {
+        let is_total = at_total(source.ahead(16)?, column.delimiter);
         if at_comment(source, column.delimiter)? {
             source.skip_line()?;
         } else if let Some(place) = take_row(source, &column, &mut cell)? {
             if cell.trim_ascii().is_empty() {
                 hole.get_or_insert(place);
+            } else if is_total {
+                return Err(source.refuse(place, Cause::TotalRow));
             } else {
                 let parsed = number::parse_cell(&cell);
                 let (value, form) = parsed.map_err(|cause| source.refuse(place, cause))?;
@@ -50,6 +53,15 @@ pub(super) fn at_comment(source: &mut Source, delimiter: u8) -> Result<bool> {
     }
     let line = source.line()?;
     Ok(line.starts_with(b"# ") || !line.contains(&delimiter))
+}
+
+/// Whether `row` begins with a label that a spreadsheet gives to a sum.
+fn at_total(row: &[u8], delimiter: u8) -> bool {
+    let row = row.strip_prefix(b"\"").unwrap_or(row);
+    ["total", "totals", "grand total", "sum"].iter().any(|label| {
+        row.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label.as_bytes()))
+            && row.get(label.len()).is_some_and(|next| [delimiter, b'"', b':'].contains(next))
+    })
 }
 
 /// Moves to the end of a row and leaves the column's text in `kept`. Returns that cell's place,

@@ -7,11 +7,13 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::{Separator, ZEROS, eight_digits};
+use super::Separator;
 
 pub(super) const BLOCK: usize = 64;
 /// The most numbers that can end in one block.
 pub(super) const MOST: usize = BLOCK / 2;
+
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// How far a run has come.
 #[derive(Clone, Copy)]
@@ -132,6 +134,15 @@ fn take_portably<S: Simd>(
         base += BLOCK;
     }
     taken
+}
+
+/// The number whose digits are the bytes of `digits`, the lowest byte first. Each multiplication
+/// joins neighbours: into pairs, fours, and then the whole.
+#[inline(always)]
+fn eight_digits(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }
 
 #[cfg(test)]

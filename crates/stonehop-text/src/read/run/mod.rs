@@ -18,7 +18,9 @@ use super::{
 };
 
 /// Numbers taken singly before each try at whole blocks, so that short rivers never pay for one.
-const SINGLES: usize = 12;
+const SINGLES: usize = 16;
+/// How far past the numbers wanted a run may go.
+pub(super) const OVERSHOOT: usize = blocks::MOST;
 
 /// A gap of one or two bytes, such as `,`, `, ` or CRLF. Only its end may be a line break.
 #[derive(Clone, Copy)]
@@ -57,40 +59,38 @@ pub(super) struct Run {
     pub(super) floor: i64,
     /// Each number raises the floor to itself.
     pub(super) ascends: bool,
+    /// The river is long already, so blocks are tried at once.
+    pub(super) eager: bool,
 }
 
 impl Run {
-    /// Fills as much of `room` as it can, from a cursor just after a number. Returns how many
-    /// numbers it took and the last of them.
+    /// Takes numbers into `room`, from a cursor just after one, until it has `wanted` or, as a
+    /// block is taken whole, a few more. Returns how many it took and the last of them.
     #[inline]
     pub(super) fn take(
         mut self,
         source: &mut Source,
         room: &mut [i64],
+        wanted: usize,
     ) -> Result<Option<(usize, Number)>> {
         source.ahead(MAX_TOKEN)?;
         let (window, start) = source.window();
-        let (mut end, mut count, mut singles) = (start, 0, 0);
-        while count < room.len()
-            && let Some((value, length)) =
-                self.separator.strip(&window[end..]).and_then(plain_number)
+        let wanted = wanted.min(room.len());
+        let (mut end, mut count) = (start, 0);
+        let mut singles = if self.eager { 1 } else { SINGLES };
+        while count < wanted
+            && let Some(rest) = self.separator.strip(&window[end..])
+            && let Some((value, length)) = plain_number(rest)
             && value >= self.floor
         {
             room[count] = value;
             count += 1;
             end += self.separator.length + length;
-            singles += 1;
-            if singles % SINGLES == 0 {
-                let floor = if self.ascends { Some(value) } else { None };
-                let taken = blocks::take(
-                    self.level,
-                    window,
-                    end,
-                    self.separator,
-                    floor,
-                    &mut room[count..],
-                );
-                (count, end) = (count + taken.count, taken.end);
+            singles -= 1;
+            if singles == 0 {
+                let (floor, rest) = (self.ascends.then_some(value), &mut room[count..]);
+                let taken = blocks::take(self.level, window, end, self.separator, floor, rest);
+                (count, end, singles) = (count + taken.count, taken.end, SINGLES);
             }
             if self.ascends {
                 self.floor = room[count - 1];
@@ -114,38 +114,20 @@ impl Run {
 }
 
 /// The value and length of the word that `text` begins with, if it is a number of [`Form::Plain`]
-/// that surely fits, and the byte that ends it is in sight.
-#[inline]
-pub(super) fn plain_number(text: &[u8]) -> Option<(i64, usize)> {
-    let sign = usize::from(text.first() == Some(&b'-'));
-    let digits = text[sign..].first_chunk::<24>()?;
-    let (mut value, mut length) = (0u64, 0);
-    for &eight in digits.as_chunks::<8>().0 {
-        let eight = u64::from_le_bytes(eight) ^ ZEROS;
-        // Adding 0x76 carries into the top bit of each byte that is now above 9.
-        let others = (eight.wrapping_add(0x7676_7676_7676_7676) | eight) & 0x8080_8080_8080_8080;
-        let count = others.trailing_zeros() as usize / 8;
-        let part = eight_digits(eight.unbounded_shl(64 - 8 * count as u32));
-        value = value.wrapping_mul(POWERS_OF_TEN[count]).wrapping_add(part);
-        length += count;
-        if count < 8 {
-            break;
-        }
-    }
-    let plain = matches!(length, 1..=19) && (length == 1 || digits[0] != b'0');
-    let value = i64::try_from(value).ok().filter(|_| plain && ends_word(digits[length]))?;
-    Some((if sign == 1 { -value } else { value }, sign + length))
-}
-
-const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-const POWERS_OF_TEN: [u64; 9] =
-    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-
-/// The number whose digits are the bytes of `digits`, the lowest byte first. Each multiplication
-/// joins neighbours: into pairs, fours, and then the whole.
+/// and the byte that ends it is in sight.
 #[inline(always)]
-fn eight_digits(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+pub(super) fn plain_number(text: &[u8]) -> Option<(i64, usize)> {
+    // A sign, the 19 digits that cannot overflow a `u64`, and one byte more.
+    let (negative, digits): (bool, &[u8; 20]) = match text {
+        [b'-', rest @ ..] => (true, rest.first_chunk()?),
+        _ => (false, text.first_chunk()?),
+    };
+    let (mut value, mut length) = (0u64, 0);
+    while length < 19 && digits[length].is_ascii_digit() {
+        value = value * 10 + u64::from(digits[length] - b'0');
+        length += 1;
+    }
+    let plain = length == 1 || length > 1 && digits[0] != b'0';
+    let value = i64::try_from(value).ok().filter(|_| plain && ends_word(digits[length]))?;
+    Some(if negative { (-value, length + 1) } else { (value, length) })
 }
