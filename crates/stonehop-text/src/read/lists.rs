@@ -13,7 +13,7 @@ use crate::{Error, Layout, error::Cause};
 
 pub(super) const MAX_DEPTH: usize = 8;
 
-/// Reads to the end of the text from the label or bracket of its first list.
+/// Reads to the end of the text from the bracket of its first list.
 pub(super) fn read(source: &mut Source, reading: &Reading, river: &mut River) -> Result<()> {
     if matches!(reading.layout, Some(Layout::Counted | Layout::Cases)) {
         return Err(source.refuse_word(|_| Cause::StrayBracket));
@@ -100,7 +100,8 @@ impl Lists<'_, '_, '_> {
     }
 
     fn numbers(&mut self, bracket: Bracket, first_gap: Gap) -> Result<()> {
-        if self.reading.layout != Some(Layout::List) || self.river.length() == 0 {
+        let joins = self.reading.layout == Some(Layout::List);
+        if !joins || self.river.length() == 0 {
             self.river.begin(self.source, bracket.place)?;
         }
         let closes = |gap: &Gap| matches!(gap.next, Some(b']' | b')' | b'}'));
@@ -112,6 +113,9 @@ impl Lists<'_, '_, '_> {
         }
         if first_gap.stops > 0 || first_gap.blank_cell {
             return Err(self.empty_cell());
+        }
+        if !joins && self.river.take_whole(self.source, |_, next| next == bracket.closer)? {
+            return Ok(());
         }
         let first = Number::take(self.source)?;
         self.river.push(self.source, &Gap::default(), first)?;

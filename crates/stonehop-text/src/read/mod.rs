@@ -123,7 +123,8 @@ fn read_rivers(source: &mut Source, reading: &Reading, mut river: River) -> Resu
                 titled = true;
                 source.skip_line()?;
             }
-            Line::List { .. } => {
+            Line::List { label } => {
+                source.skip_text(label);
                 lists::read(source, reading, &mut river)?;
                 return river.finish(source);
             }

@@ -67,10 +67,16 @@ fn quoted(text: &[u8]) -> Option<&[u8]> {
     (ends && first_line(inside) == inside).then_some(inside)
 }
 
-#[inline]
-pub(super) const fn ends_word(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';' | b'#')
-        || matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
+#[inline(always)]
+pub(super) fn ends_word(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let (mut table, mut rest) = ([false; 256], b" \t\n\r,;#[](){}".as_slice());
+        while let [byte, others @ ..] = rest {
+            (table[*byte as usize], rest) = (true, others);
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The length of the word that `text` begins with. A word may begin with `#`.

@@ -7,13 +7,17 @@ use super::{
     doubt::Doubts,
     gap::Gap,
     number::{Form, Number},
-    run::{OVERSHOOT, Run, Separator},
-    source::{Place, Source},
+    run::{OVERSHOOT, Run, Separator, plain_number},
+    source::{MAX_TOKEN, Place, Source},
 };
 use crate::{Error, error::Cause};
 
 /// Numbers in a piece: 16 KiB, so that it is still in the first-level cache when it is used.
 const PIECE: usize = 2048;
+
+/// Room for a piece, aligned so that no vector load straddles two cache lines.
+#[repr(align(64))]
+struct Aligned([i64; PIECE + OVERSHOOT]);
 
 pub(super) struct River<'a> {
     content: Content,
@@ -21,12 +25,13 @@ pub(super) struct River<'a> {
     /// The vector instructions for runs. Without any, there are no runs: tests compare the two.
     level: Option<Level>,
     take: &'a mut dyn FnMut(Piece) -> Result<()>,
-    piece: Vec<i64>,
+    piece: Box<Aligned>,
     filled: usize,
     begun: bool,
     length: u64,
     last: Number,
-    doubts: Doubts,
+    /// Absent until a number takes the ordinary path.
+    doubts: Option<Doubts>,
     /// It waits for the river's end, since a misread layout or thousands mark may be its cause.
     unsorted: Option<Error>,
 }
@@ -42,12 +47,12 @@ impl<'a> River<'a> {
             only_one: reading.only_one,
             level,
             take,
-            piece: vec![0; PIECE + OVERSHOOT],
+            piece: Box::new(Aligned([0; PIECE + OVERSHOOT])),
             filled: 0,
             begun: false,
             length: 0,
             last: Number::default(),
-            doubts: Doubts::default(),
+            doubts: None,
             unsorted: None,
         }
     }
@@ -59,28 +64,32 @@ impl<'a> River<'a> {
 
     /// Begins a river at `place`. Only now does the one before it end, so that a lone river with
     /// a damaged tail gets no answer.
+    #[inline(always)]
     pub(super) fn begin(&mut self, source: &Source, place: Place) -> Result<()> {
         if self.begun {
             if self.only_one {
                 return Err(source.refuse(place, Cause::SecondRiver));
             }
             self.finish(source)?;
-            (self.length, self.doubts) = (0, Doubts::default());
+            (self.length, self.doubts) = (0, None);
         }
         self.begun = true;
         Ok(())
     }
 
     /// Ends the river.
+    #[inline(always)]
     pub(super) fn finish(&mut self, source: &Source) -> Result<()> {
         self.resolve_doubts(source)?;
         self.unsorted.take().map_or(Ok(()), Err)?;
-        let numbers = &self.piece[..std::mem::take(&mut self.filled)];
+        let numbers = &self.piece.0[..std::mem::take(&mut self.filled)];
         (self.take)(Piece { numbers, ends_river: true })
     }
 
+    #[inline(always)]
     fn resolve_doubts(&self, source: &Source) -> Result<()> {
-        self.doubts.resolve(self.length).map_err(|(place, cause)| source.refuse(place, cause))
+        let Some(doubts) = &self.doubts else { return Ok(()) };
+        doubts.resolve(self.length).map_err(|(place, cause)| source.refuse(place, cause))
     }
 
     /// Refuses the number at the cursor for `cause`, unless it has a fault that explains more.
@@ -102,7 +111,7 @@ impl<'a> River<'a> {
             self.breach(source, &number)?;
         }
         self.make_room()?;
-        self.piece[self.filled] = number.value;
+        self.piece.0[self.filled] = number.value;
         self.filled += 1;
         self.length += 1;
         self.last = number;
@@ -127,7 +136,7 @@ impl<'a> River<'a> {
             if let (Some(separator), Some(level)) = (separator, self.level)
                 && self.length > 1
                 && number.form == Form::Plain
-                && self.doubts.settled()
+                && self.doubts.as_ref().is_some_and(Doubts::settled)
             {
                 self.take_run(source, separator, level, limit)?;
             }
@@ -137,7 +146,6 @@ impl<'a> River<'a> {
     }
 
     /// Adds the plain numbers that follow, each after `separator`.
-    #[inline(always)]
     fn take_run(
         &mut self,
         source: &mut Source,
@@ -151,24 +159,65 @@ impl<'a> River<'a> {
             let run = Run { separator, level, floor, ascends, eager };
             let wanted = PIECE - self.filled;
             let allowed = (limit - self.length).min((wanted + OVERSHOOT) as u64) as usize;
-            let room = &mut self.piece[self.filled..][..allowed];
-            let Some((count, last)) = run.take(source, room, wanted)? else { return Ok(()) };
-            self.filled += count;
-            self.length += count as u64;
-            self.last = last;
-            if count < wanted {
+            source.ahead(MAX_TOKEN)?;
+            let (window, cursor) = source.window();
+            let taken =
+                run.take(window, cursor, &mut self.piece.0[self.filled..][..allowed], wanted);
+            if taken.count > 0 {
+                self.filled += taken.count;
+                self.length += taken.count as u64;
+                self.last.value = self.piece.0[self.filled - 1];
+                self.last.place = taken.pass(source, separator);
+            }
+            if taken.count < wanted {
                 return Ok(());
             }
         }
     }
 
+    /// Takes a whole river just begun, if it is one short run on one line, and `is_whole` given its
+    /// length and the byte after it. Otherwise nothing changes. With one separator and only plain
+    /// numbers it can raise no doubt, so a file of many short rivers is spared that bookkeeping.
+    #[inline(always)]
+    pub(super) fn take_whole(
+        &mut self,
+        source: &mut Source,
+        is_whole: impl Fn(u64, u8) -> bool,
+    ) -> Result<bool> {
+        source.ahead(MAX_TOKEN)?;
+        let (window, cursor) = source.window();
+        let (Some(level), Some((first, length))) = (self.level, plain_number(&window[cursor..]))
+        else {
+            return Ok(false);
+        };
+        let (end, ascends) = (cursor + length, self.ascends());
+        let (separator, floor) = (Separator::guess(&window[end..]), self.floor());
+        let run = Run {
+            separator,
+            level,
+            floor: if ascends { first } else { floor },
+            ascends,
+            eager: false,
+        };
+        self.piece.0[0] = first;
+        let taken = run.take(window, end, &mut self.piece.0[1..PIECE], PIECE);
+        let whole = first >= floor && is_whole(1 + taken.count as u64, window[taken.end]);
+        if whole {
+            self.filled = 1 + taken.count;
+            self.length = self.filled as u64;
+            source.skip(taken.end - cursor);
+        }
+        Ok(whole)
+    }
+
     #[inline(always)]
     fn note(&mut self, source: &Source, gap: &Gap, number: &Number) -> Result<()> {
-        self.doubts.note_number(number);
+        let doubts = self.doubts.get_or_insert_default();
+        doubts.note_number(number);
         if self.length == 0 {
             return Ok(());
         }
-        let noted = self.doubts.note_gap(&self.last, gap, number);
+        let noted = doubts.note_gap(&self.last, gap, number);
         noted.map_err(|(place, cause)| source.refuse(place, cause))
     }
 
@@ -199,8 +248,8 @@ impl<'a> River<'a> {
     #[inline(always)]
     fn make_room(&mut self) -> Result<()> {
         if self.filled >= PIECE {
-            (self.take)(Piece { numbers: &self.piece[..PIECE], ends_river: false })?;
-            self.piece.copy_within(PIECE..self.filled, 0);
+            (self.take)(Piece { numbers: &self.piece.0[..PIECE], ends_river: false })?;
+            self.piece.0.copy_within(PIECE..self.filled, 0);
             self.filled -= PIECE;
         }
         Ok(())

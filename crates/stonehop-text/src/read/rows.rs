@@ -5,7 +5,7 @@ use super::{
     gap::{Gap, LINE_BREAK},
     number::{Form, Number},
     river::River,
-    source::Source,
+    source::{Source, is_break},
 };
 use crate::{Error, Layout, error::Cause};
 
@@ -25,13 +25,16 @@ pub(super) fn read(
     match layout {
         None => rows.detect(titled),
         Some(Layout::List) => {
-            rows.begin()?;
+            rows.river.begin(rows.source, rows.source.place(1))?;
             rows.extend(UNLIMITED, |_| true)
         }
         Some(Layout::Lines) => {
             while !rows.gap.ends_text() {
-                rows.begin()?;
-                rows.extend(UNLIMITED, same_line)?;
+                rows.river.begin(rows.source, rows.source.place(1))?;
+                if !rows.take_whole_line(None)? {
+                    rows.extend(1, |_| true)?;
+                    rows.extend(UNLIMITED, same_line)?;
+                }
             }
             Ok(())
         }
@@ -109,7 +112,9 @@ impl Rows<'_, '_, '_> {
             let count = self.count()?;
             let has_own_line = self.gap.breaks();
             self.river.begin(self.source, count.place)?;
-            self.extend(count.value as u64, |_| true)?;
+            if !self.take_whole_line(Some(count.value as u64))? {
+                self.extend(count.value as u64, |_| true)?;
+            }
             // Or the numbers left on the line would pass for another river.
             let overruns = has_own_line && !self.gap.ends_text() && same_line(&self.gap);
             self.check_count(&count, self.river.length(), overruns, "numbers")?;
@@ -135,11 +140,16 @@ impl Rows<'_, '_, '_> {
         Err(self.source.refuse(count.place, Cause::WrongCount { count: count.value, found }))
     }
 
-    /// Begins a river with the number at the cursor.
-    fn begin(&mut self) -> Result<()> {
-        let first = self.number()?;
-        self.river.begin(self.source, first.place)?;
-        self.river.push(self.source, &self.gap, first)
+    /// Takes the rest of the line as a whole river, of `length` if given, if that is quickly done.
+    #[inline(always)]
+    fn take_whole_line(&mut self, length: Option<u64>) -> Result<bool> {
+        let is_whole = |found, next| is_break(next) && length.is_none_or(|length| length == found);
+        let taken =
+            !skips_cell(&self.gap, self.indent) && self.river.take_whole(self.source, is_whole)?;
+        if taken {
+            self.gap = Gap::skip(self.source)?;
+        }
+        Ok(taken)
     }
 
     /// Takes one number and the gap after it.
@@ -156,7 +166,7 @@ impl Rows<'_, '_, '_> {
         let indent = self.indent;
         let continues = |gap: &Gap| belongs(gap) && !skips_cell(gap, indent);
         self.gap = self.river.extend(self.source, self.gap, limit, continues)?;
-        if !self.gap.ends_text() && skips_cell(&self.gap, indent) {
+        if !self.gap.ends_text() && self.river.length() < limit && belongs(&self.gap) {
             return Err(self.empty_cell());
         }
         Ok(())

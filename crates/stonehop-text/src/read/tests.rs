@@ -89,7 +89,7 @@ fn readings() -> impl Strategy<Value = Reading<'static>> {
 
 /// Numbers of up to so many digits, all of about that length or of every length.
 fn numbers() -> impl Strategy<Value = Vec<i64>> {
-    let raw = prop_oneof![8 => vec(any::<u64>(), 1..200), 1 => vec(any::<u64>(), 2000..5000)];
+    let raw = prop_oneof![8 => vec(any::<u64>(), 1..8), 16 => vec(any::<u64>(), 1..200), 1 => vec(any::<u64>(), 2000..5000)];
     (raw, 1..=19u32, any::<[bool; 2]>()).prop_map(|(raw, digits, [varied, sorted])| {
         let shorten = |raw: u64| if varied { raw as u32 % digits } else { 0 };
         let number = |raw: u64| ((raw >> 1) % 10u64.pow(digits - shorten(raw))) as i64;
@@ -133,7 +133,7 @@ proptest! {
     fn runs_change_nothing(
         numbers in numbers(),
         separator in select(&SEPARATORS[..]),
-        frame in 0..3,
+        frame in 0..5,
         damage in vec((any::<usize>(), select(&DAMAGE[..])), 0..3),
         reading in readings(),
         chunk in select(&[1, 61, 1000, source::CHUNK][..]),
@@ -142,6 +142,8 @@ proptest! {
         let mut text = match frame {
             0 => joined,
             1 => format!("[{joined}]"),
+            2 => format!("[{joined}]\n").repeat(3),
+            3 => format!("{}\n{joined}\n", numbers.len()).repeat(3),
             _ => format!("{}\n{joined}\n", numbers.len()),
         }
         .into_bytes();

@@ -134,6 +134,7 @@ fn layouts_left_open() {
 fn brackets() {
     assert_refused(&[
         ("", "[0, 1, 3\n", "1:1", "no closing `]`"),
+        ("", "Output:[", "1:8", "no closing `]`"),
         ("", "[0, 1, 3)", "1:9", "expected `]`"),
         ("", "0, 1, 3]", "1:8", "brackets"),
         ("", "[0, [1]]", "1:5", "brackets"),

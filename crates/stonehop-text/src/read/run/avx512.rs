@@ -9,8 +9,8 @@ use std::arch::x86_64::*;
 use fearless_simd::{i64x8, kernel, prelude::*, u8x64};
 
 use super::{
-    Separator,
-    blocks::{BLOCK, Ends, MOST, Taken},
+    Separator, Taken,
+    blocks::{BLOCK, Ends, MOST},
 };
 
 kernel!(

@@ -7,21 +7,13 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::Separator;
+use super::{Separator, Taken};
 
 pub(super) const BLOCK: usize = 64;
 /// The most numbers that can end in one block.
 pub(super) const MOST: usize = BLOCK / 2;
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-
-/// How far a run has come.
-#[derive(Clone, Copy)]
-pub(super) struct Taken {
-    pub(super) count: usize,
-    /// The index just after the last number.
-    pub(super) end: usize,
-}
 
 /// Takes numbers from `window[end..]` into `room`. With a `floor`, they must ascend from it.
 pub(super) fn take(

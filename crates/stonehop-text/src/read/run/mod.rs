@@ -11,10 +11,9 @@ mod blocks;
 use fearless_simd::Level;
 
 use super::{
-    Result,
     gap::Gap,
-    number::{Form, Number, ends_word},
-    source::{MAX_TOKEN, Source, is_break},
+    number::ends_word,
+    source::{Place, Source, is_break},
 };
 
 /// Numbers taken singly before each try at whole blocks, so that short rivers never pay for one.
@@ -44,6 +43,16 @@ impl Separator {
         fits.then_some(Self { bytes, length })
     }
 
+    /// The likeliest separator of a row whose first number is followed by `text`.
+    #[inline]
+    pub(super) fn guess(text: &[u8]) -> Self {
+        match text {
+            [b',', b' ', ..] => Self { bytes: *b", ", length: 2 },
+            [b',', ..] => Self { bytes: *b",,", length: 1 },
+            _ => Self { bytes: *b"  ", length: 1 },
+        }
+    }
+
     /// What follows it, if `text` begins with it.
     #[inline]
     fn strip(self, text: &[u8]) -> Option<&[u8]> {
@@ -64,19 +73,18 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// Takes numbers into `room`, from a cursor just after one, until it has `wanted` or, as a
-    /// block is taken whole, a few more. Returns how many it took and the last of them.
-    #[inline]
+    /// Takes the numbers that follow one which ends at `window[end]`, until there are `wanted` in
+    /// `room` or, as a block is taken whole, a few more.
+    #[inline(always)]
     pub(super) fn take(
         mut self,
-        source: &mut Source,
+        window: &[u8],
+        end: usize,
         room: &mut [i64],
         wanted: usize,
-    ) -> Result<Option<(usize, Number)>> {
-        source.ahead(MAX_TOKEN)?;
-        let (window, start) = source.window();
+    ) -> Taken {
         let wanted = wanted.min(room.len());
-        let (mut end, mut count) = (start, 0);
+        let (mut end, mut count) = (end, 0);
         let mut singles = if self.eager { 1 } else { SINGLES };
         while count < wanted
             && let Some(rest) = self.separator.strip(&window[end..])
@@ -96,24 +104,35 @@ impl Run {
                 self.floor = room[count - 1];
             }
         }
-        if count == 0 {
-            return Ok(None);
-        }
-
-        let in_number = |byte: &&u8| byte.is_ascii_digit() || **byte == b'-';
-        let length = window[..end].iter().rev().take_while(in_number).count();
-        source.skip(end - start - length);
-        if is_break(self.separator.bytes[1]) {
-            source.count_lines(count);
-        }
-        let last =
-            Number { value: room[count - 1], form: Form::Plain, place: source.place(length) };
-        source.skip(length);
-        Ok(Some((count, last)))
+        Taken { count, end }
     }
 }
 
-/// The value and length of the word that `text` begins with, if it is a number of [`Form::Plain`]
+/// How far a run has come.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub(super) count: usize,
+    /// The index in the window just after the last number.
+    pub(super) end: usize,
+}
+
+impl Taken {
+    /// Moves the cursor over a run of at least one number, and returns the last one's place.
+    pub(super) fn pass(self, source: &mut Source, separator: Separator) -> Place {
+        let (window, start) = source.window();
+        let in_number = |byte: &&u8| byte.is_ascii_digit() || **byte == b'-';
+        let length = window[..self.end].iter().rev().take_while(in_number).count();
+        source.skip(self.end - start - length);
+        if is_break(separator.bytes[1]) {
+            source.count_lines(self.count);
+        }
+        let place = source.place(length);
+        source.skip(length);
+        place
+    }
+}
+
+/// The value and length of the word that `text` begins with, if it is a number in plain digits
 /// and the byte that ends it is in sight.
 #[inline(always)]
 pub(super) fn plain_number(text: &[u8]) -> Option<(i64, usize)> {
@@ -128,6 +147,9 @@ pub(super) fn plain_number(text: &[u8]) -> Option<(i64, usize)> {
         length += 1;
     }
     let plain = length == 1 || length > 1 && digits[0] != b'0';
-    let value = i64::try_from(value).ok().filter(|_| plain && ends_word(digits[length]))?;
+    if !plain || !ends_word(digits[length]) {
+        return None;
+    }
+    let value = i64::try_from(value).ok()?;
     Some(if negative { (-value, length + 1) } else { (value, length) })
 }
