@@ -1,8 +1,10 @@
 //! The command as a user runs it: a module for each subcommand.
 
+mod generate;
 mod input;
 mod run;
 mod solve;
+mod suite;
 mod verify;
 
 use run::stonehop;

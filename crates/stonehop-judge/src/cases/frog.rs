@@ -34,14 +34,18 @@ pub(super) fn near_miss(rng: &mut Rng, stones: usize) -> Vec<i64> {
     river
 }
 
-/// Short rivers with positions that wrap round to something harmless in a narrow integer or a hash.
+/// Short rivers with positions that wrap round to something harmless in a narrow integer or a hash,
+/// and long ones that tell a cap on the jump from a cap on the position.
 pub(super) fn boundaries(rng: &mut Rng) -> Vec<Case> {
     let moduli = [1 << 8, 1 << 16, 1 << 20, 1 << 21, 1 << 24, 1 << 30, 1_000_000_007];
     let mut rivers = vec![vec![0, MAX_POSITION], vec![0, 1, MAX_POSITION]];
     for modulus in moduli {
         rivers.extend([vec![0, modulus + 1], wrapped(rng, modulus)]);
     }
-    rivers.into_iter().map(|river| Case::new(Frog, "widest", river)).collect()
+    let mut cases: Vec<_> = rivers.into_iter().map(|r| Case::new(Frog, "widest", r)).collect();
+    cases.extend([60, 290, 700].map(|speed| Case::new(Frog, "cruise", cruise(rng, speed))));
+    cases.push(shaped(Frog, rng, "fastest", 1_700, true));
+    cases
 }
 
 /// A crossable river with `modulus` added to its last stone.
@@ -60,7 +64,6 @@ pub(super) fn extremes(rng: &mut Rng) -> Vec<Case> {
     for (shape, stones, answer) in [
         ("wall", MAX_STONES, true),
         ("trap", MAX_STONES, false),
-        ("needle", rng.index(600..=800), true),
         ("blocked", rng.index(400..=600), false),
     ] {
         cases.push(shaped(Frog, rng, shape, stones, answer));
@@ -69,6 +72,7 @@ pub(super) fn extremes(rng: &mut Rng) -> Vec<Case> {
         ("widest", far_bank(rng)),
         ("widest", wrapped(rng, 1 << 30)),
         ("cruise", cruise(rng, 990)),
+        ("needle", needle(rng)),
         ("funnel", funnel(rng)),
         ("rival", rival(rng, &[64, 100, 128], false)),
         ("rival", rival(rng, &[64, 100, 128], true)),
@@ -99,11 +103,19 @@ fn cruise(rng: &mut Rng, speed: i64) -> Vec<i64> {
     from_gaps((1..).map(|hop: i64| hop.min(speed - rng.within(0..=1))))
 }
 
+/// Solid water, then widening gaps that only a middling speed can enter.
+fn needle(rng: &mut Rng) -> Vec<i64> {
+    let solid = std::iter::repeat_n(1, rng.index(800..=900));
+    from_gaps(solid.chain(rng.within(19..=23)..60))
+}
+
 /// Solid water, then a single file of short jumps that speeds up and slows down. Every state of the
 /// file is needed, after a search has seen thousands of others that a poor memo key confuses with it.
 fn funnel(rng: &mut Rng) -> Vec<i64> {
-    let solid = std::iter::repeat_n(1, rng.index(250..=300));
-    from_gaps(solid.chain((2..=9).chain((3..=8).rev()).cycle()))
+    let solid = std::iter::repeat_n(1, rng.index(650..=750));
+    // Waves of one height would carry a fast frog too.
+    let peaks = std::iter::repeat_with(|| rng.within(6..=11));
+    from_gaps(solid.chain(peaks.flat_map(|peak| (2..peak).chain((3..=peak).rev()))))
 }
 
 /// A winning route at full speed beside a slow, doomed one. Wherever the winner's jump passes one of
@@ -123,7 +135,7 @@ fn rival(rng: &mut Rng, moduli: &[i64], hesitates: bool) -> Vec<i64> {
     for modulus in moduli {
         let landing = winner[(modulus + cruise) as usize];
         stones.extend(loser.iter().take_while(|&&stone| stone < landing));
-        stones.extend(landing - 5 * cruise..=landing + cruise);
+        stones.extend(landing - 9 * cruise..=landing + cruise);
     }
     stones.into_iter().collect()
 }

@@ -47,7 +47,6 @@ pub(super) fn extremes(rng: &mut Rng) -> Vec<Case> {
     let shapes = [
         ("deep", MAX_STONES, true),
         ("tight", MAX_STONES, true),
-        ("leap", MAX_STONES, false),
         ("zeros", rng.index(1_500..=2_000), true),
         ("zeros", rng.index(1_100..=1_500), false),
         ("late", rng.index(1_100..=1_500), true),
@@ -61,6 +60,7 @@ pub(super) fn extremes(rng: &mut Rng) -> Vec<Case> {
         shapes.map(|(shape, stones, yes)| shaped(Jump, rng, shape, stones, yes)).to_vec();
     let built = [
         ("leap", zeros_after(&[MAX_STONES as i64 - 1], MAX_STONES)),
+        ("leap", zeros_after(&[MAX_STONES as i64 - 2], MAX_STONES)),
         ("countdown", countdown(rng.within(500..=600))),
         ("widest", zeros_after(&[1, MAX_REACH], rng.index(5..=50))),
         ("widest", zeros_after(&[1, 1 << 16], rng.index(5..=50))),

@@ -141,8 +141,8 @@ pub(crate) fn near_miss(puzzle: Puzzle, rng: &mut Rng, stones: usize) -> Case {
     }
 }
 
-/// Traps of under 100 stones. A search without a memo, from either bank, works 3 to 4 times as long
-/// on each as on the one before, and cannot finish the last.
+/// Traps of under 100 stones. A search without a memo, from either bank, works about 3 or 4 times as
+/// long on each as on the one before, and cannot finish the last.
 pub fn growth(puzzle: Puzzle) -> Vec<Case> {
     let stones = match puzzle {
         Puzzle::Frog => 28..=96,

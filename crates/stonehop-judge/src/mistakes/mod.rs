@@ -4,6 +4,8 @@ mod frog;
 mod frog_models;
 mod jump;
 
+use std::array;
+
 use stonehop::{Options, Puzzle};
 
 /// A wrong solver.
@@ -117,27 +119,28 @@ impl Mistake {
 
 /// Whether some cap on the jump separates the rivers crossed from the crossable rivers refused.
 ///
-/// Fast rivers are also long and wide, so a cap on the stone count would fit as well. To rule that
-/// out, a river with at least as many stones as the first one refused must have been crossed.
+/// Fast rivers are also long and wide, so a cap on the stone count or the position would fit as well.
+/// To rule those out, the rivers crossed must overlap the rivers refused in both.
 fn fits_a_cap(observed: &[Observation]) -> bool {
-    let (mut highest_taken, mut lowest_refused) = (0, i64::MAX);
-    let (mut longest_crossed, mut shortest_refused) = (0, usize::MAX);
+    const JUMP: usize = 0;
+    // Of (jump needed, stone count, last position): the most crossed and the least refused.
+    let (mut crossed, mut refused) = ([0; 3], [i64::MAX; 3]);
     for &(river, answer) in observed {
-        match (frog_models::longest_jump_needed(river), answer) {
-            (None, true) => return false,
-            (None, false) => {}
-            (Some(jump), true) => {
-                (highest_taken, longest_crossed) = (highest_taken.max(jump), river.len());
+        let Some(jump) = frog_models::longest_jump_needed(river) else {
+            if answer {
+                return false;
             }
-            (Some(jump), false) => {
-                lowest_refused = lowest_refused.min(jump);
-                shortest_refused = shortest_refused.min(river.len());
-            }
+            continue;
+        };
+        let measures = [jump, river.len() as i64, river[river.len() - 1]];
+        match answer {
+            true => crossed = array::from_fn(|i| crossed[i].max(measures[i])),
+            false => refused = array::from_fn(|i| refused[i].min(measures[i])),
         }
-        if highest_taken >= lowest_refused {
+        if crossed[JUMP] >= refused[JUMP] {
             return false;
         }
     }
     // A frog that never gets past a jump of 1 or 2 has some other trouble.
-    highest_taken > 2 && longest_crossed >= shortest_refused
+    crossed[JUMP] > 2 && crossed[1..].iter().zip(&refused[1..]).all(|(most, least)| most >= least)
 }

@@ -1,0 +1,86 @@
+use stonehop::Puzzle;
+use stonehop_judge::cases;
+
+use crate::{all_cases, faults};
+
+#[test]
+fn cases_are_within_the_constraints_and_rightly_answered() {
+    for puzzle in Puzzle::ALL {
+        for case in [all_cases(puzzle, 1), cases::growth(puzzle)].concat() {
+            assert!(cases::within_constraints(puzzle, &case.river), "{case:?}");
+            let right = match puzzle {
+                Puzzle::Frog => faults::frog(&case.river),
+                Puzzle::Jump => faults::greedy(&case.river, |index, reach| index + reach),
+            };
+            assert_eq!(case.expected, right, "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn small_cases_fill_their_stated_bounds_in_order() {
+    let counts = [2 + 6 + 24 + 120 + 720 + 5_040, 5 + 25 + 125 + 625 + 3_125];
+    for (puzzle, count) in Puzzle::ALL.into_iter().zip(counts) {
+        let mut rivers: Vec<_> = cases::small(puzzle).into_iter().map(|case| case.river).collect();
+        assert!(rivers.is_sorted_by_key(Vec::len));
+        let longest = rivers[rivers.len() - 1].len();
+        assert!(cases::small_bounds(puzzle).starts_with(&format!("up to {longest} stones")));
+        assert!(cases::is_minimal(puzzle, &vec![0; longest + 1]));
+        assert!(!cases::is_minimal(puzzle, &vec![0; longest + 2]));
+        rivers.sort();
+        rivers.dedup();
+        assert_eq!(rivers.len(), count);
+    }
+}
+
+#[test]
+fn every_witness_is_among_the_cases() {
+    for puzzle in Puzzle::ALL {
+        let all = all_cases(puzzle, 2);
+        for witness in cases::witnesses(puzzle) {
+            assert!(all.contains(&witness), "{witness:?}");
+        }
+    }
+}
+
+#[test]
+fn cases_catch_faults_outside_the_catalogue() {
+    let mut missed = Vec::new();
+    for puzzle in Puzzle::ALL {
+        for seed in 0..3 {
+            let all = all_cases(puzzle, seed);
+            for (name, solver) in faults::uncatalogued(puzzle) {
+                if all.iter().all(|case| solver(&case.river) == case.expected) {
+                    missed.push(format!("{puzzle}, seed {seed}: {name}"));
+                }
+            }
+        }
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn jump_rivers_stay_cheap_for_a_quadratic_table() {
+    let limits = cases::limits(Puzzle::Jump, 0);
+    assert!(limits.iter().all(|case| case.river.iter().sum::<i64>() < 10_000_000));
+    assert!(limits.iter().filter(|case| case.river.len() > 2_000).count() <= 5);
+}
+
+#[test]
+fn each_growth_trap_takes_a_few_times_the_work_of_the_last() {
+    fn frog(stones: &[i64], at: i64, k: i64) -> u64 {
+        let jumps = ((k - 1).max(1)..=k + 1).filter(|jump| stones.contains(&(at + jump)));
+        1 + jumps.map(|jump| frog(stones, at + jump, jump)).sum::<u64>()
+    }
+    fn jump(reaches: &[i64], at: usize) -> u64 {
+        1 + (1..=reaches[at] as usize).map(|step| jump(reaches, at + step)).sum::<u64>()
+    }
+    for puzzle in Puzzle::ALL {
+        let calls = |case: &cases::Case| match puzzle {
+            Puzzle::Frog => frog(&case.river, 0, 0),
+            Puzzle::Jump => jump(&case.river, 0),
+        };
+        let work: Vec<_> = cases::growth(puzzle)[..4].iter().map(calls).collect();
+        assert!(work.windows(2).all(|w| (2.5..=4.5).contains(&(w[1] as f64 / w[0] as f64))));
+    }
+}
