@@ -6,6 +6,7 @@
 //!
 //! Every function here fails on a river that is empty, out of order or longer than [`MAX_STONES`].
 
+mod band;
 mod checkpoints;
 mod layers;
 mod lists;

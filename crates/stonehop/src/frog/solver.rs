@@ -66,8 +66,7 @@ impl Solver<'_> {
         let mut route = match self.search(river, river.len() == stone_count, true)? {
             Ending::Probed(probe) => probe.route(river, self.options)?,
             Ending::Impossible => unreachable!("a search for evidence walks on"),
-            Ending::Walked { farthest, mut last_jumps, checkpoints } => {
-                last_jumps.sort_unstable();
+            Ending::Walked { farthest, last_jumps, checkpoints } => {
                 match (checkpoints, last_jumps.last()) {
                     _ if farthest < stone_count - 1 => {
                         let last_jumps = last_jumps.into_iter().map(|jump| jump as i64).collect();

@@ -1,36 +1,19 @@
 //! The kernel for dense water: the river 64 positions at a time, every speed at once.
 //!
-//! [`tile`](super::tile) moves the frogs. This file keeps the tiles: a queue for each group of 64
-//! jump lengths, holding only tiles that have a frog in the air. Words with no stone and groups with
-//! no frog cost nothing, so work and memory follow the live part of the river, not its span.
+//! [`tile`](super::tile) moves the frogs, and a [`Band`] for each group of 64 jump lengths holds the
+//! tiles that have a frog in the air. Words with no stone and groups with no frog cost nothing, so
+//! work and memory follow the live part of the river, not its span.
 
-use std::{collections::VecDeque, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
+    band::{Band, Pool, Slot},
     river::{Flight, River},
-    tile::{Rows, Tile},
+    tile::Rows,
 };
-use crate::{Error, memory};
-
-/// The slot of a tile that stays empty, and stands for every tile not held.
-const EMPTY: u32 = 0;
-
-/// Where the takeoffs of one word and group are kept.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Held {
-    word: i64,
-    group: u32,
-    slot: u32,
-}
-
-/// The tiles of one group that may still land, oldest first.
-#[derive(Clone)]
-struct Band {
-    group: u32,
-    tiles: VecDeque<Held>,
-}
+use crate::Error;
 
 #[derive(Clone)]
 pub(super) struct Sweep {
@@ -39,80 +22,76 @@ pub(super) struct Sweep {
     origin: u64,
     /// The first stone not swept yet.
     next: usize,
-    /// One past the last stone of the last word landed on.
-    landed_before: usize,
+    /// The last word landed on, and one past its last stone. The tiles that landed there are kept.
+    last_landing: (i64, usize),
     /// Slowest first. Group 0 is always there, since it can be entered and left within a word.
     bands: Vec<Band>,
-    /// Frogs that leave these groups are dropped.
-    groups: RangeInclusive<u32>,
-    pool: Vec<Tile>,
-    free: Vec<u32>,
-    /// Tiles that have landed: all of them when `recording`, and otherwise those that the last word
-    /// landed on may have come from.
-    spent: Vec<Held>,
-    recording: bool,
+    pool: Pool,
+    /// A slot kept ready, so that no call comes between working out a tile and storing it.
+    spare: Slot,
+    /// In a replay, the only groups followed. All their tiles are kept.
+    recording: Option<RangeInclusive<i64>>,
+}
+
+/// What a group's landing on a word means to the groups on either side.
+#[derive(Clone, Copy)]
+struct Landing {
+    slot: Slot,
+    first_row: u64,
+    last_row: u64,
 }
 
 impl Sweep {
     /// Takes over at stone `start`, with `flights` in the air, in order.
     pub(super) fn new(river: River, start: usize, flights: &[Flight]) -> Result<Self, Error> {
+        let mut pool = Pool::new();
         let mut sweep = Self {
             start,
             origin: river.offset(start),
             next: start,
-            landed_before: start,
-            bands: vec![Band { group: 0, tiles: VecDeque::new() }],
-            groups: 0..=u32::MAX,
-            pool: Vec::with_capacity(16),
-            free: Vec::new(),
-            spent: Vec::new(),
-            recording: false,
+            last_landing: (-1, start),
+            bands: vec![Band::new(0)],
+            spare: pool.take()?,
+            pool,
+            recording: None,
         };
-        sweep.pool.push(Tile::EMPTY);
         for &flight in flights {
-            let (word, bit) = sweep.locate(river.offset(flight.from as usize));
-            sweep.add(word, river.jump(flight), bit)?;
+            let (word, bit) = sweep.locate(river.offset(flight.from as usize) as i64);
+            sweep.add(word, river.jump(flight) as i64, 1 << bit)?;
         }
         Ok(sweep)
     }
 
     /// From now on, follows only frogs near `jumps` and keeps every tile.
     pub(super) fn record(&mut self, jumps: &RangeInclusive<u64>) {
-        self.groups = (jumps.start() / 64) as u32..=(jumps.end() / 64) as u32;
-        self.recording = true;
-        for band in self.bands.iter_mut().filter(|band| !self.groups.contains(&band.group)) {
-            self.free.extend(band.tiles.drain(..).map(|held| held.slot));
+        let groups = (jumps.start() / 64) as i64..=(jumps.end() / 64) as i64;
+        for band in self.bands.iter_mut().filter(|band| !groups.contains(&band.group)) {
+            band.clear(&mut self.pool);
         }
+        self.bands.retain(|band| band.group == 0 || !band.is_empty());
+        self.recording = Some(groups);
     }
 
     /// The word and the bit of an offset.
-    fn locate(&self, offset: u64) -> (i64, u64) {
-        let relative = offset as i64 - self.origin as i64;
-        (relative >> 6, 1 << (relative & 63))
+    fn locate(&self, offset: i64) -> (i64, usize) {
+        let relative = offset - self.origin as i64;
+        (relative >> 6, (relative & 63) as usize)
+    }
+
+    fn band(&self, group: i64) -> Result<usize, usize> {
+        self.bands.binary_search_by_key(&group, |band| band.group)
     }
 
     /// Adds takeoffs from `word`, which no tile held is later than.
-    fn add(&mut self, word: i64, jump: u64, bits: u64) -> Result<(), Error> {
-        let group = (jump / 64) as u32;
-        if !self.groups.contains(&group) {
+    fn add(&mut self, word: i64, jump: i64, bits: u64) -> Result<(), Error> {
+        if self.recording.as_ref().is_some_and(|groups| !groups.contains(&(jump / 64))) {
             return Ok(());
         }
-        let index =
-            self.bands.binary_search_by_key(&group, |band| band.group).unwrap_or_else(|i| {
-                self.bands.insert(i, Band { group, tiles: VecDeque::new() });
-                i
-            });
-        let tiles = &mut self.bands[index].tiles;
-        let slot = match tiles.back() {
-            Some(held) if held.word == word => held.slot,
-            _ => {
-                let slot = vacant_slot(&mut self.pool, &mut self.free)?;
-                self.pool[slot as usize] = Tile::EMPTY;
-                tiles.push_back(Held { word, group, slot });
-                slot
-            }
-        };
-        self.pool[slot as usize][jump as usize % 64] |= bits;
+        let index = self.band(jump / 64).unwrap_or_else(|index| {
+            self.bands.insert(index, Band::new(jump / 64));
+            index
+        });
+        self.bands[index].newest(word, &mut self.pool)?[jump as usize % 64] |= bits;
         Ok(())
     }
 
@@ -124,11 +103,18 @@ impl Sweep {
         end: usize,
         least: usize,
     ) -> Result<usize, Error> {
-        dispatch!(level, simd => self.run_with(simd, river, end, least))
+        let done = dispatch!(level, simd => self.sweep_words(simd, river, end, least))?;
+        if self.recording.is_none() {
+            self.bands.retain_mut(|band| {
+                band.tidy(self.last_landing.0, &mut self.pool);
+                band.group == 0 || !band.is_empty()
+            });
+        }
+        Ok(done)
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(
+    fn sweep_words<S: Simd>(
         &mut self,
         simd: S,
         river: River,
@@ -137,80 +123,72 @@ impl Sweep {
     ) -> Result<usize, Error> {
         let (mut done, mut strays) = (0, Vec::new());
         while self.next < end && done < least {
-            let (word, _) = self.locate(river.offset(self.next));
+            let (word, _) = self.locate(river.offset(self.next) as i64);
             let stones = river.word(self.next, self.origin + 64 * word as u64);
             self.next += stones.count_ones() as usize;
             done += self.bands.len();
-            self.sweep_word(simd, word, stones, &mut strays)?;
+            if self.sweep_word(simd, word, stones, &mut strays)? {
+                self.last_landing = (word, self.next);
+            }
             for (jump, bits) in strays.drain(..) {
                 self.add(word, jump, bits)?;
             }
         }
-        self.bands.retain(|band| band.group == 0 || !band.tiles.is_empty());
         Ok(done)
     }
 
-    /// Lands every group on one word, fastest first. A frog on a group's edge can take off in the
-    /// next group; if that has no tile on this word yet, its jump and bits go to `strays`.
+    /// Lands every group on one word, fastest first, and returns whether any frog did.
+    ///
+    /// A frog on a group's edge can take off in the next group. If that did not land here too, it has
+    /// no tile for this word yet, and the jump and its bits go to `strays`.
     #[inline(always)]
     fn sweep_word<S: Simd>(
         &mut self,
         simd: S,
         word: i64,
         stones: u64,
-        strays: &mut Vec<(u64, u64)>,
-    ) -> Result<(), Error> {
-        // The group before this one, if it landed: its slot and its row 0.
-        let mut above: Option<(u32, u32, u64)> = None;
-        let mut stray = |jump: u64, bits: u64| {
+        strays: &mut Vec<(i64, u64)>,
+    ) -> Result<bool, Error> {
+        let Self { bands, pool, spare, .. } = self;
+        let recycles = self.recording.is_none();
+        let mut stray = |jump: i64, bits: u64| {
             if bits != 0 {
                 strays.push((jump, bits));
             }
         };
-        for Band { group, tiles } in self.bands.iter_mut().rev() {
-            let (group, source) = (*group, word - i64::from(*group));
-            let mut older = None;
-            while let Some(held) = tiles.pop_front_if(|held| held.word < source) {
-                self.spent.extend(older.replace(held));
-            }
-            let slot_of = |held: Option<&Held>, word| {
-                held.filter(|held| held.word == word).map_or(EMPTY, |held| held.slot) as usize
-            };
-            let from = [slot_of(tiles.front(), source), slot_of(older.as_ref(), source - 1)];
-            let neighbour = above.take_if(|(faster, ..)| *faster == group + 1);
-            let edge = neighbour.map_or(0, |(.., first_row)| first_row);
-            if let Some((faster, _, first_row)) = above.take() {
-                stray(64 * u64::from(faster) - 1, first_row);
-            }
-            let landed = if from == [EMPTY as usize; 2] && (group > 0 || edge == 0) {
-                None
-            } else if group == 0 {
-                Some(Rows::land_within_word(simd, &self.pool[from[1]], stones, edge))
-            } else {
-                Some(Rows::land(simd, &self.pool[from[0]], &self.pool[from[1]], stones))
-            };
-            match landed {
-                Some(landed) if !landed.is_empty(simd) => {
-                    if self.landed_before != self.next {
-                        self.landed_before = self.next;
-                        if !self.recording {
-                            self.free.extend(self.spent.drain(..).map(|held| held.slot));
-                        }
-                    }
-                    let slot = vacant_slot(&mut self.pool, &mut self.free)?;
-                    landed.takeoffs(simd, edge).store(&mut self.pool[slot as usize]);
-                    tiles.push_back(Held { word, group, slot });
-                    match neighbour {
-                        Some((_, faster, _)) => self.pool[faster as usize][0] |= landed.last_row(),
-                        None => stray(64 * u64::from(group) + 64, landed.last_row()),
-                    }
-                    above = Some((group, slot, landed.first_row()));
+        // The slowest group that has landed so far, with its tile and its row 0 of landings.
+        let (mut above, mut above_slot, mut above_row) = (i64::MAX, Slot::EMPTY, 0);
+        for band in bands.iter_mut().rev() {
+            let [newer, older] = band.approach(word);
+            let adjacent = above - band.group == 1;
+            let edge = if adjacent { above_row } else { 0 };
+            let landed = if band.group > 0 {
+                if [newer, older] == [Slot::EMPTY; 2] {
+                    continue;
                 }
-                _ => stray(64 * u64::from(group) + 63, edge),
+                let landed = Rows::land(simd, &pool[newer], &pool[older], stones);
+                keep(simd, landed, edge, band, recycles, *spare, pool)
+            } else if older != Slot::EMPTY || edge != 0 {
+                let landed = Rows::land_within_word(simd, &pool[older], stones, edge);
+                keep(simd, landed, edge, band, recycles, *spare, pool)
+            } else {
+                None
+            };
+            let Some(Landing { slot, first_row, last_row }) = landed else { continue };
+            band.land(word, slot);
+            if slot == *spare {
+                *spare = pool.take()?;
             }
-            self.spent.extend(older);
+            if adjacent {
+                pool[above_slot][0] |= last_row;
+            } else {
+                stray(above.wrapping_mul(64).wrapping_sub(1), above_row);
+                stray(64 * band.group + 64, last_row);
+            }
+            (above, above_slot, above_row) = (band.group, slot, first_row);
         }
-        Ok(())
+        stray(above.wrapping_mul(64).wrapping_sub(1), above_row);
+        Ok(above != i64::MAX)
     }
 
     pub(super) fn start(&self) -> usize {
@@ -221,19 +199,15 @@ impl Sweep {
         self.next
     }
 
-    fn in_air(&self) -> impl Iterator<Item = &Held> {
-        self.bands.iter().flat_map(|band| &band.tiles)
-    }
-
     pub(super) fn tiles_in_air(&self) -> usize {
-        self.bands.iter().map(|band| band.tiles.len()).sum()
+        self.bands.iter().map(|band| band.in_air().len()).sum()
     }
 
     /// Whether the tiles in the air hold at least `takeoffs` in all.
     pub(super) fn holds(&self, takeoffs: usize) -> bool {
         let mut total = 0;
-        self.in_air().any(|held| {
-            total += self.pool[held.slot as usize].count_ones();
+        self.bands.iter().flat_map(Band::in_air).any(|held| {
+            total += self.pool[held.slot].count_ones();
             total >= takeoffs
         })
     }
@@ -241,10 +215,11 @@ impl Sweep {
     /// The flights still in the air.
     pub(super) fn flights(&self, river: River) -> Vec<Flight> {
         let (mut flights, mut from, mut to) = (Vec::new(), self.next, self.next);
-        for held in self.in_air() {
-            let tile = &self.pool[held.slot as usize];
-            for row in 0..64 {
-                let (jump, mut bits) = (64 * u64::from(held.group) + row as u64, tile[row]);
+        for band in &self.bands {
+            for (held, row) in band.in_air().iter().flat_map(|held| (0..64).map(move |r| (held, r)))
+            {
+                let jump = 64 * band.group as u64 + row as u64;
+                let mut bits = self.pool[held.slot][row];
                 while bits != 0 {
                     let relative = 64 * held.word + i64::from(bits.trailing_zeros());
                     let takeoff = self.origin.wrapping_add_signed(relative);
@@ -260,55 +235,54 @@ impl Sweep {
         flights
     }
 
-    /// Ends the sweep, and readies it for [`lands`](Self::lands) and [`farthest`](Self::farthest).
-    pub(super) fn close(&mut self) {
-        self.spent.extend(self.bands.iter_mut().flat_map(|band| band.tiles.drain(..)));
-        self.spent.sort_unstable();
-    }
-
     /// Whether a jump of `jump` lands on the stone at `offset`, going by the tiles kept.
     pub(super) fn lands(&self, offset: u64, jump: u64) -> bool {
-        let Some((word, bit)) = offset.checked_sub(jump).map(|takeoff| self.locate(takeoff)) else {
-            return false;
-        };
-        let key = (word, (jump / 64) as u32);
-        let found = self.spent.binary_search_by_key(&key, |held| (held.word, held.group));
-        found.is_ok_and(|i| self.pool[self.spent[i].slot as usize][jump as usize % 64] & bit != 0)
+        let (word, bit) = self.locate(offset as i64 - jump as i64);
+        self.band(jump as i64 / 64).is_ok_and(|index| {
+            self.pool[self.bands[index].get(word)][jump as usize % 64] >> bit & 1 == 1
+        })
     }
 
-    /// The farthest stone landed on, and every jump that lands there, in no order.
+    /// The farthest stone landed on, and every jump that lands there, ascending.
     pub(super) fn farthest(&self, river: River) -> Option<(usize, Vec<u64>)> {
-        (self.start..self.landed_before).rev().find_map(|stone| {
-            let (word, bit) = self.locate(river.offset(stone));
+        (self.start..self.last_landing.1).rev().find_map(|stone| {
+            let (word, bit) = self.locate(river.offset(stone) as i64);
             let mut jumps = Vec::new();
-            for held in &self.spent {
-                // Each row has one bit that could land here: in `newer` if the row's shift fits.
-                let column = u64::from(bit.trailing_zeros());
-                let rows = match word - i64::from(held.group) - held.word {
-                    0 => 0..column + 1,
-                    1 => column + 1..64,
-                    _ => continue,
+            for band in &self.bands {
+                let [newer, older] =
+                    [0, 1].map(|age| &self.pool[band.get(word - band.group - age)]);
+                let lands = |&row: &usize| {
+                    let tile = if row <= bit { newer } else { older };
+                    tile[row] >> ((bit + 64 - row) % 64) & 1 == 1
                 };
-                let tile = &self.pool[held.slot as usize];
-                let landing = rows.filter(|&r| tile[r as usize] & bit.rotate_right(r as u32) != 0);
-                jumps.extend(landing.map(|row| 64 * u64::from(held.group) + row));
+                let rows = (usize::from(band.group == 0)..64).filter(lands);
+                jumps.extend(rows.map(|row| 64 * band.group as u64 + row as u64));
             }
-            jumps.retain(|&jump| jump > 0);
             (!jumps.is_empty()).then_some((stone, jumps))
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.pool.len() * (size_of::<Tile>() + size_of::<Held>())
+        self.pool.bytes()
     }
 }
 
-/// The slot freed last, which is the likeliest to be in cache, or else a new one.
+/// Stores the takeoffs that follow from `landed`, if any frog did, in an old slot of `band` or in
+/// `spare`. `edge` is row 0 of the next group's landings.
 #[inline(always)]
-fn vacant_slot(pool: &mut Vec<Tile>, free: &mut Vec<u32>) -> Result<u32, Error> {
-    if let Some(slot) = free.pop() {
-        return Ok(slot);
+fn keep<S: Simd>(
+    simd: S,
+    landed: Rows<S>,
+    edge: u64,
+    band: &mut Band,
+    recycles: bool,
+    spare: Slot,
+    pool: &mut Pool,
+) -> Option<Landing> {
+    if landed.is_empty(simd) {
+        return None;
     }
-    memory::push(pool, Tile::EMPTY)?;
-    Ok(pool.len() as u32 - 1)
+    let slot = if recycles { band.recycle().unwrap_or(spare) } else { spare };
+    landed.takeoffs(simd, edge).store(&mut pool[slot]);
+    Some(Landing { slot, first_row: landed.first_row(), last_row: landed.last_row() })
 }

@@ -93,12 +93,9 @@ impl Walk {
         };
         let mut retired = None;
         if let Some(flights) = flights
-            && let Some(mut kernel) = self.kernel.take()
+            && let Some(kernel) = self.kernel.take()
         {
             self.kernel = self.take_over(river, tuning, kernel.next(), flights)?;
-            if let Kernel::Sweep(sweep) = &mut kernel {
-                sweep.close();
-            }
             retired = Some(kernel);
         }
         Ok(Some(Stint { work, record_bytes, retired }))
@@ -164,7 +161,7 @@ impl Kernel {
         }
     }
 
-    /// Of a retired kernel: the farthest stone it landed on, and the jumps that do, in no order.
+    /// Of a retired kernel: the farthest stone it landed on, and the jumps that do, ascending.
     pub(super) fn farthest(&self, river: River) -> Option<(usize, Vec<u64>)> {
         match self {
             Self::Lists(lists) => lists.farthest().map(|stone| {

@@ -1,0 +1,167 @@
+//! The tiles of one group of 64 jump lengths, and the pool that they live in.
+
+use std::ops::{Index, IndexMut};
+
+use super::tile::Tile;
+use crate::{Error, memory};
+
+/// A tile's place in the [`Pool`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Slot(u32);
+
+impl Slot {
+    /// A tile that stays empty, and stands for every tile not held.
+    pub(super) const EMPTY: Self = Self(0);
+}
+
+#[derive(Clone)]
+pub(super) struct Pool {
+    tiles: Vec<Tile>,
+    free: Vec<Slot>,
+}
+
+impl Pool {
+    pub(super) fn new() -> Self {
+        let mut tiles = Vec::with_capacity(16);
+        tiles.push(Tile::EMPTY);
+        Self { tiles, free: Vec::new() }
+    }
+
+    /// A slot of one's own, with anything in it.
+    pub(super) fn take(&mut self) -> Result<Slot, Error> {
+        if let Some(slot) = self.free.pop() {
+            return Ok(slot);
+        }
+        memory::push(&mut self.tiles, Tile::EMPTY)?;
+        Ok(Slot(self.tiles.len() as u32 - 1))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.tiles.len() * (size_of::<Tile>() + size_of::<Held>())
+    }
+}
+
+impl Index<Slot> for Pool {
+    type Output = Tile;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Tile {
+        &self.tiles[slot.0 as usize]
+    }
+}
+
+impl IndexMut<Slot> for Pool {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Tile {
+        &mut self.tiles[slot.0 as usize]
+    }
+}
+
+/// Where the takeoffs from one word are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    pub(super) word: i64,
+    pub(super) slot: Slot,
+}
+
+#[derive(Clone)]
+pub(super) struct Band {
+    pub(super) group: i64,
+    /// Oldest first. Those before `owned` have given up their slot, and those before `flying` have
+    /// no frog left in the air.
+    tiles: Vec<Held>,
+    owned: usize,
+    flying: usize,
+    /// The last word that this band landed on.
+    landed_on: i64,
+}
+
+impl Band {
+    pub(super) fn new(group: i64) -> Self {
+        Self { group, tiles: Vec::new(), owned: 0, flying: 0, landed_on: i64::MIN }
+    }
+
+    /// Moves on to `word`, and returns the newer and the older tile that can land there.
+    #[inline(always)]
+    pub(super) fn approach(&mut self, word: i64) -> [Slot; 2] {
+        let source = word - self.group;
+        let mut rest = &self.tiles[self.flying..];
+        while let [held, later @ ..] = rest
+            && held.word < source - 1
+        {
+            rest = later;
+        }
+        self.flying = self.tiles.len() - rest.len();
+        match rest {
+            [older, newer, ..] if newer.word == source => [newer.slot, older.slot],
+            [newer, ..] if newer.word == source => [newer.slot, Slot::EMPTY],
+            [older, ..] if older.word < source => [Slot::EMPTY, older.slot],
+            _ => [Slot::EMPTY; 2],
+        }
+    }
+
+    /// Gives up the slot of the oldest tile with no frog in the air. It was read a word ago, so it is
+    /// likely to be in cache.
+    #[inline(always)]
+    pub(super) fn recycle(&mut self) -> Option<Slot> {
+        let slot = self.tiles[..self.flying].get(self.owned)?.slot;
+        self.owned += 1;
+        Some(slot)
+    }
+
+    /// Keeps the takeoffs that follow from landing on `word`.
+    #[inline(always)]
+    pub(super) fn land(&mut self, word: i64, slot: Slot) {
+        self.landed_on = word;
+        self.tiles.push(Held { word, slot });
+    }
+
+    /// The tile of `word`, made empty if it is new. No tile held may be later.
+    pub(super) fn newest<'a>(
+        &mut self,
+        word: i64,
+        pool: &'a mut Pool,
+    ) -> Result<&'a mut Tile, Error> {
+        if let Some(held) = self.tiles.last().filter(|held| held.word == word) {
+            return Ok(&mut pool[held.slot]);
+        }
+        let slot = pool.take()?;
+        self.tiles.push(Held { word, slot });
+        pool[slot] = Tile::EMPTY;
+        Ok(&mut pool[slot])
+    }
+
+    /// The tile of `word`, if it is still held.
+    pub(super) fn get(&self, word: i64) -> Slot {
+        let held = &self.tiles[self.owned..];
+        held.binary_search_by_key(&word, |held| held.word).map_or(Slot::EMPTY, |i| held[i].slot)
+    }
+
+    /// The tiles that may still land.
+    pub(super) fn in_air(&self) -> &[Held] {
+        &self.tiles[self.flying..]
+    }
+
+    /// Frees the tiles with no frog in the air, but not those that landed on `last_landing`.
+    pub(super) fn tidy(&mut self, last_landing: i64, pool: &mut Pool) {
+        let mut spent = &self.tiles[self.owned..self.flying];
+        if self.landed_on == last_landing {
+            spent =
+                &spent[..spent.partition_point(|held| held.word + self.group + 1 < last_landing)];
+        }
+        pool.free.extend(spent.iter().map(|held| held.slot));
+        let gone = self.owned + spent.len();
+        self.tiles.drain(..gone);
+        (self.owned, self.flying) = (0, self.flying - gone);
+    }
+
+    /// Frees every tile.
+    pub(super) fn clear(&mut self, pool: &mut Pool) {
+        pool.free.extend(self.tiles[self.owned..].iter().map(|held| held.slot));
+        *self = Self::new(self.group);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+}
