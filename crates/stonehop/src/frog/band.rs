@@ -36,6 +36,11 @@ impl Pool {
         Ok(Slot(self.tiles.len() as u32 - 1))
     }
 
+    /// Makes room at once, since aligned memory is copied each time that it grows.
+    pub(super) fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
+        Ok(self.tiles.try_reserve_exact(bytes / size_of::<Tile>())?)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.tiles.len() * (size_of::<Tile>() + size_of::<Held>())
     }

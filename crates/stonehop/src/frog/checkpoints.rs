@@ -55,10 +55,8 @@ impl Checkpoints {
             if stone < start {
                 continue;
             }
-            walk.record(
-                jumps_leading_to(jump, river.offset(stone) - river.offset(start)),
-                stone + 1,
-            );
+            let jumps = jumps_leading_to(jump, river.offset(stone) - river.offset(start));
+            walk.record(jumps, stone + 1, 2 * (tuning.least_leg + self.bytes))?;
             let (mut kernels, mut kept) = (Vec::new(), self.bytes + memory::bytes(&route));
             while let Some(stint) = walk.advance(river, tuning)? {
                 kept += stint.retired.as_ref().map_or(0, |kernel| kernel.bytes());

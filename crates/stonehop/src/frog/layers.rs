@@ -40,6 +40,46 @@ impl Landings {
     }
 }
 
+/// A layer this small skips `Seen`. Meeting a state again costs time but changes no distance, and so
+/// few of them cost less than remembering would.
+const FORGETTABLE: usize = 4;
+
+/// The states met so far, in pages of eight words, since a layer asks about neighbouring words in turn.
+#[derive(Default)]
+struct Seen {
+    index: FxHashMap<u64, usize>,
+    pages: Vec<[u64; 8]>,
+    latest: Option<(u64, usize)>,
+}
+
+impl Seen {
+    /// Adds `landings`, and returns the bits that are new.
+    #[inline(always)]
+    fn insert(&mut self, landings: Landings) -> Result<u64, Error> {
+        let key = landings.key / 8;
+        let page = match self.latest {
+            Some((latest, page)) if latest == key => page,
+            _ => {
+                self.index.try_reserve(1)?;
+                let page = *self.index.entry(key).or_insert(self.pages.len());
+                if page == self.pages.len() {
+                    memory::push(&mut self.pages, [0; 8])?;
+                }
+                self.latest = Some((key, page));
+                page
+            }
+        };
+        let seen = &mut self.pages[page][landings.word() % 8];
+        let new = landings.bits & !*seen;
+        *seen |= new;
+        Ok(new)
+    }
+
+    fn bytes(&self) -> usize {
+        memory::bytes(&self.pages) + self.index.capacity() * 20
+    }
+}
+
 /// A route with the fewest jumps, if that is fewer than `known`.
 pub(super) fn shorter_route(
     river: River,
@@ -56,13 +96,13 @@ pub(super) fn shorter_route(
         return Ok(None);
     }
     let words = words(river)?;
-    let mut seen = FxHashMap::<u64, u64>::default();
+    let mut seen = Seen::default();
     let mut layers = vec![Landings { key: 0, bits: 1 }];
     let (mut starts, mut next) = (vec![0, 1], Vec::new());
     let (mut stride, mut reported) = (0, 0);
     for hops in 1..known {
         advance(&words, &layers[starts[hops - 1]..], &mut stride, &mut next)?;
-        seen.try_reserve(next.len())?;
+        let remember = next.len() > FORGETTABLE;
         layers.try_reserve(next.len())?;
         for landings in next.drain(..) {
             let top = 64 * words[landings.word()].number + u64::from(landings.bits.ilog2());
@@ -70,10 +110,8 @@ pub(super) fn shorter_route(
                 return trace_back(river, &words, &layers, &starts, landings.jump()).map(Some);
             }
             if in_time(top, landings.jump(), hops) {
-                let seen = seen.entry(landings.key).or_default();
-                let bits = landings.bits & !*seen;
+                let bits = if remember { seen.insert(landings)? } else { landings.bits };
                 if bits != 0 {
-                    *seen |= bits;
                     layers.push(Landings { key: landings.key, bits });
                 }
             }
@@ -83,7 +121,7 @@ pub(super) fn shorter_route(
         }
         memory::push(&mut starts, layers.len())?;
         let held = memory::bytes(&words) + memory::bytes(&layers) + memory::bytes(&starts);
-        options.afford(held + seen.capacity() * 20)?;
+        options.afford(held + seen.bytes())?;
         if layers.len() > reported + (1 << 16) {
             reported = layers.len();
             options.report(hops as f64 / known as f64)?;

@@ -9,8 +9,11 @@ use rustc_hash::FxHashSet;
 use super::river::{Flight, River};
 use crate::{Error, Options, memory};
 
-/// Steps earned by each jump that gets farther than any before it.
-const REWARD: usize = 16;
+/// Steps earned by a jump that gets `stones` farther than any before it: enough to try a decoy on
+/// each hop, and too few in all to cost more than a walk over the same stones.
+fn reward(stones: usize) -> usize {
+    3 + stones / 4
+}
 
 pub(super) enum Finding {
     Crossed,
@@ -82,8 +85,8 @@ impl Probe {
                 if next == river.len() - 1 {
                     return Ok(Finding::Crossed);
                 }
+                fuel = tank.min(fuel + reward(next - self.farthest));
                 self.farthest = next;
-                fuel = tank.min(fuel + REWARD);
             } else if self.dead.contains(&Flight { from: here, to: next as u32 }) {
                 self.tried = Some(next);
             } else {

@@ -11,7 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::{
     band::{Band, Pool, Slot},
     river::{Flight, River},
-    tile::Rows,
+    tile::{Rows, Tile},
 };
 use crate::Error;
 
@@ -70,6 +70,15 @@ impl Sweep {
         }
         self.bands.retain(|band| band.group == 0 || !band.is_empty());
         self.recording = Some(groups);
+    }
+
+    pub(super) fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
+        self.pool.reserve(bytes)
+    }
+
+    /// About what a replay would keep for each tile of work. It follows some eight groups.
+    pub(super) fn record_bytes(&self) -> usize {
+        (size_of::<Tile>() * 8).div_ceil(self.bands.len().max(8))
     }
 
     /// The word and the bit of an offset.

@@ -15,10 +15,12 @@ use super::{
 use crate::Error;
 
 /// A tile costs about as much as this many landings in lists.
-pub(super) const TILE_COST: usize = 3;
+const TILE_COST: usize = 4;
 
-/// The sweep stays while its tiles average this many takeoffs. One landing makes three.
-const TAKEOFFS_TO_STAY: usize = 5;
+/// The sweep takes over at this many flights to a tile, and stays while its tiles average this many
+/// takeoffs. One landing makes three takeoffs, so the first is the higher bar.
+const FLIGHTS_TO_START: usize = TILE_COST + 1;
+const TAKEOFFS_TO_STAY: usize = 3 * TILE_COST;
 
 #[derive(Clone)]
 pub(super) enum Kernel {
@@ -58,12 +60,20 @@ impl Walk {
         self.kernel.as_ref().map(Kernel::next)
     }
 
-    /// From now on, keeps every state with one of `jumps`, and ends before stone `end`.
-    pub(super) fn record(&mut self, jumps: RangeInclusive<u64>, end: usize) {
+    /// From now on, keeps every state with one of `jumps`, and ends before stone `end`. That is
+    /// expected to take about `bytes`.
+    pub(super) fn record(
+        &mut self,
+        jumps: RangeInclusive<u64>,
+        end: usize,
+        bytes: usize,
+    ) -> Result<(), Error> {
         if let Some(Kernel::Sweep(sweep)) = &mut self.kernel {
             sweep.record(&jumps);
+            sweep.reserve(bytes)?;
         }
         (self.recording, self.end) = (Some(jumps), end);
+        Ok(())
     }
 
     /// Does one stint, unless the walk is over.
@@ -87,8 +97,7 @@ impl Walk {
                 } else {
                     (!(tuning.choose_sweep)(dense, sweep.next())).then(|| sweep.flights(river))
                 };
-                // A replay follows few speeds, so it keeps far less than a tile's 512 bytes for each.
-                (tiles * TILE_COST, tiles * 64, flights)
+                (tiles * TILE_COST, tiles * sweep.record_bytes(), flights)
             }
         };
         let mut retired = None;
@@ -134,7 +143,7 @@ impl Walk {
 /// Whether `flights` would cost less as tiles than as lists.
 fn are_dense(river: River, flights: &[Flight]) -> bool {
     // A few frogs in one tile may only look dense, and lists are cheap for them either way.
-    if flights.len() < 4 * TILE_COST {
+    if flights.len() < 3 * FLIGHTS_TO_START {
         return false;
     }
     let tile =
@@ -142,7 +151,7 @@ fn are_dense(river: River, flights: &[Flight]) -> bool {
     let mut tiles: Vec<_> = flights.iter().map(tile).collect();
     tiles.sort_unstable();
     tiles.dedup();
-    flights.len() >= TILE_COST * tiles.len()
+    flights.len() >= FLIGHTS_TO_START * tiles.len()
 }
 
 impl Kernel {
