@@ -15,7 +15,7 @@ use stonehop_bench::{
 };
 use stonehop_gen::Request;
 
-type Solver = (&'static str, fn(&[i64]) -> bool);
+type Solver = (&'static str, peers::Peer);
 
 const FROG_PEERS: &[Solver] = &[("memo", peers::memo), ("lists", peers::lists)];
 const JUMP_RIVERS: [(&str, bool); 5] =

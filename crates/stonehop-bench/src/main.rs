@@ -5,7 +5,7 @@ use std::{
     io::{BufWriter, Write},
 };
 
-use stonehop_bench::peers;
+use stonehop_bench::peers::{self, Peer};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().collect();
@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: peer memo|lists|greedy|greedy-lines FILE".into());
     };
     let text = std::fs::read_to_string(file)?;
-    let (solve, rivers): (fn(&[i64]) -> bool, Vec<&str>) = match name.as_str() {
+    let (solve, rivers): (Peer, Vec<&str>) = match name.as_str() {
         "memo" => (peers::memo, vec![&text]),
         "lists" => (peers::lists, vec![&text]),
         "greedy" => (peers::greedy, vec![&text]),

@@ -2,6 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+/// Whether a river can be crossed.
+pub type Peer = fn(&[i64]) -> bool;
+
 /// Frog: depth-first search, longest jump first, with hash sets of the stones and the states seen.
 pub fn memo(stones: &[i64]) -> bool {
     let last = stones[stones.len() - 1];
@@ -72,11 +75,7 @@ mod tests {
 
     #[test]
     fn peers_give_the_answer_of_every_shape() {
-        let peers = [
-            (Puzzle::Frog, memo as fn(&[i64]) -> bool),
-            (Puzzle::Frog, lists),
-            (Puzzle::Jump, greedy),
-        ];
+        let peers = [(Puzzle::Frog, memo as Peer), (Puzzle::Frog, lists), (Puzzle::Jump, greedy)];
         for (puzzle, peer) in peers {
             for (shape, answer) in shapes(puzzle).iter().flat_map(|s| [(s, true), (s, false)]) {
                 let request =
