@@ -28,7 +28,8 @@ fn solve_reads_back_every_test_and_agrees() {
         let files = contents(&root.path().join("new/files"));
         let mut answers = String::new();
         for (name, input) in files.iter().filter(|(name, _)| name.ends_with(".in")) {
-            let answer = stonehop(&format!("solve {puzzle} --brief")).stdin(input).ok();
+            let solve = stonehop(&format!("solve {puzzle} --brief --layout counted"));
+            let answer = solve.stdin(input).ok();
             assert_eq!(answer, files[&name.replace(".in", ".out")], "{name}");
             answers += &answer;
         }
