@@ -1,12 +1,12 @@
-//! A depth-first search, longest jump first, that runs only as far as it has fuel.
+//! A depth-first search from either bank that runs only as far as it has fuel.
 //!
-//! Most crossable rivers give way to it in about as many steps as the route has jumps. On the others
-//! it wastes no more than its fuel. It is an ordinary complete search, paused and resumed, so both
-//! of its verdicts are right.
+//! Most crossable rivers give way to one of the two in about as many steps as the route has jumps: a
+//! narrow passage is easy to leave and hard to hit, so the search that starts nearer to it wins. Each
+//! is an ordinary complete search, paused and resumed, so both of its verdicts are right.
 
 use rustc_hash::FxHashSet;
 
-use super::river::{Flight, River};
+use super::river::River;
 use crate::{Error, Options, memory};
 
 /// Steps earned by a jump that gets `stones` farther than any before it: enough to try a decoy on
@@ -15,6 +15,13 @@ fn reward(stones: usize) -> usize {
     3 + stones / 4
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Forward,
+    Backward,
+}
+
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Finding {
     Crossed,
     Impossible,
@@ -22,20 +29,23 @@ pub(super) enum Finding {
 }
 
 pub(super) struct Probe {
-    /// The stones stood on, by index.
+    heading: Heading,
+    /// The stones stood on, by index, in the order searched.
     route: Vec<u32>,
-    /// Flights that lead nowhere.
-    dead: FxHashSet<Flight>,
-    /// The stone last tried from the end of the route; only nearer ones are left.
+    /// Pairs of stones, one after the other, that lead nowhere.
+    dead: FxHashSet<(u32, u32)>,
+    /// The stone last tried from the end of the route.
     tried: Option<usize>,
-    farthest: usize,
+    /// The most stones that the route has ever passed.
+    gained: usize,
 }
 
 impl Probe {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(river: River, heading: Heading) -> Self {
+        let bank = if heading == Heading::Forward { 0 } else { river.len() as u32 - 1 };
         let mut route = Vec::with_capacity(128);
-        route.push(0);
-        Self { route, dead: FxHashSet::default(), tried: None, farthest: 0 }
+        route.push(bank);
+        Self { heading, route, dead: FxHashSet::default(), tried: None, gained: 0 }
     }
 
     /// Searches on for `fuel` steps, and for longer while it gains ground.
@@ -46,65 +56,100 @@ impl Probe {
         options: &Options,
     ) -> Result<Finding, Error> {
         // Keeps its memory in proportion to the river.
-        if self.dead.len() > river.len() {
+        if self.dead.len() > river.len() / 2 {
             return Ok(Finding::Undecided);
         }
         // Hitting the last stone takes a few tries for each unit of speed. Saving up more than that
         // would only be spent on rivers that turn hard later.
-        let tank = fuel + 32 * river.len().isqrt();
-        let goal = river.offset(river.len() - 1);
+        let tank = fuel + 16 * river.len().isqrt();
         let mut steps = 0_usize;
         while let Some(&here) = self.route.last() {
             if fuel == 0 {
                 return Ok(Finding::Undecided);
             }
-            fuel -= 1;
-            steps += 1;
+            (fuel, steps) = (fuel - 1, steps + 1);
             if steps.is_multiple_of(1 << 20) {
                 options.afford(self.bytes())?;
-                options.report(self.farthest as f64 / river.len() as f64)?;
+                options.report(self.gained as f64 / river.len() as f64)?;
             }
             let previous = self.route[self.route.len().saturating_sub(2)];
-            let (at, before) = (here as usize, previous as usize);
-            let same_speed = 2 * river.offset(at) - river.offset(before);
             let tried = self.tried.take();
-            let next = tried.unwrap_or_else(|| river.seek(2 * at - before + 1, same_speed + 2)) - 1;
-            if next == at || river.offset(next) + 1 < same_speed {
+            let next = match self.heading {
+                Heading::Forward => next_forward(river, previous as usize, here as usize, tried),
+                Heading::Backward => next_backward(river, previous as usize, here as usize, tried),
+            };
+            let Some(next) = next else {
                 // A stone with no way on is quicker to find out again than to remember.
                 if tried.is_some() {
                     self.dead.try_reserve(1)?;
-                    self.dead.insert(Flight { from: previous, to: here });
+                    self.dead.insert((previous, here));
                 }
                 self.route.pop();
-                self.tried = Some(at);
-            } else if !can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at))
-            {
+                self.tried = Some(here as usize);
+                continue;
+            };
+            let passed = next.abs_diff(self.route[0] as usize);
+            if passed > self.gained {
+                fuel = tank.min(fuel + reward(passed - self.gained));
+                self.gained = passed;
+            } else if self.dead.contains(&(here, next as u32)) {
                 self.tried = Some(next);
-            } else if next > self.farthest {
-                memory::push(&mut self.route, next as u32)?;
-                if next == river.len() - 1 {
-                    return Ok(Finding::Crossed);
-                }
-                fuel = tank.min(fuel + reward(next - self.farthest));
-                self.farthest = next;
-            } else if self.dead.contains(&Flight { from: here, to: next as u32 }) {
-                self.tried = Some(next);
-            } else {
-                memory::push(&mut self.route, next as u32)?;
+                continue;
+            }
+            memory::push(&mut self.route, next as u32)?;
+            if passed == river.len() - 1 {
+                return Ok(Finding::Crossed);
             }
         }
         Ok(Finding::Impossible)
     }
 
     /// The positions on the route, once it has crossed.
-    pub(super) fn route(&self, river: River, options: &Options) -> Result<Vec<i64>, Error> {
+    pub(super) fn route(mut self, river: River, options: &Options) -> Result<Vec<i64>, Error> {
         options.afford(self.bytes() + self.route.len() * size_of::<i64>())?;
+        if self.heading == Heading::Backward {
+            self.route.reverse();
+        }
         memory::collect(self.route.iter().map(|&at| river.position(river.offset(at as usize))))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        memory::bytes(&self.route) + self.dead.capacity() * (size_of::<Flight>() + 2)
+        memory::bytes(&self.route) + self.dead.capacity() * 10
     }
+}
+
+/// The stone to try after `tried`, for a frog that came to `at` from `before`: longest jump first.
+#[inline(always)]
+fn next_forward(river: River, before: usize, at: usize, tried: Option<usize>) -> Option<usize> {
+    let (goal, same_speed) =
+        (river.offset(river.len() - 1), 2 * river.offset(at) - river.offset(before));
+    let end = tried.unwrap_or_else(|| river.seek(2 * at - before + 1, same_speed + 2));
+    (at + 1..end)
+        .rev()
+        .take_while(|&next| river.offset(next) + 1 >= same_speed)
+        .find(|&next| can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at)))
+}
+
+/// The stone to try after `tried`, for a frog that leaves `at` for `after`, or ends there.
+///
+/// It steers for half the top speed, which makes a short route and leaves room to brake to 1.
+#[inline(always)]
+fn next_backward(river: River, after: usize, at: usize, tried: Option<usize>) -> Option<usize> {
+    let (offset, leaving) = (river.offset(at), river.offset(after) - river.offset(at));
+    let guess = (2 * at).saturating_sub(after);
+    let next = if after == at {
+        tried.unwrap_or(at).checked_sub(1)?
+    } else if 2 * leaving * leaving + 2 <= offset {
+        tried.map_or_else(|| river.seek(guess, offset - leaving - 1), |tried| tried + 1)
+    } else {
+        let end =
+            tried.unwrap_or_else(|| river.seek(guess + 1, (offset + 2).saturating_sub(leaving)));
+        end.min(at).checked_sub(1)?
+    };
+    // A jump of k cannot end before k(k + 1)/2. That also holds the first jump to 1.
+    let jump = offset - river.offset(next);
+    let possible = jump > 0 && jump.saturating_mul(jump + 1) / 2 <= offset;
+    (possible && (after == at || jump.abs_diff(leaving) <= 1)).then_some(next)
 }
 
 /// Whether a frog that landed with `jump` could cover exactly `distance` if stones were everywhere.

@@ -10,11 +10,11 @@ use super::{
 };
 use crate::{Answer, Error, Options, Outcome};
 
-/// The probe's fuel before it has gained any ground.
+/// A probe's fuel before it has gained any ground.
 const FIRST_FUEL: usize = 64;
 
-/// The walk's work, in landings, that buys the probe one more step.
-const WORK_PER_STEP: usize = 64;
+/// The walk's work, in landings, that buys each probe one more step.
+const WORK_PER_STEP: usize = 128;
 
 /// The walk's work, in landings, between reports of progress: about a millisecond.
 const WORK_PER_REPORT: usize = 1 << 18;
@@ -38,9 +38,9 @@ pub(super) struct Solver<'a> {
 
 /// How a search ended.
 enum Ending {
-    /// The probe found a route.
+    /// A probe found a route.
     Probed(Probe),
-    /// The probe ran out of states, and no evidence was wanted.
+    /// A probe ran out of states, and no evidence was wanted.
     Impossible,
     /// The walk ended. It has checkpoints if evidence was wanted and a route was possible.
     Walked { farthest: usize, last_jumps: Vec<u64>, checkpoints: Option<Checkpoints> },
@@ -88,24 +88,29 @@ impl Solver<'_> {
         Ok(Answer { stone_count, outcome: Outcome::Crossed { route } })
     }
 
-    /// Runs the probe and the walk by turns. Turns are measured in work, never in time, so the same
+    /// Runs the probes and the walk by turns. Turns are measured in work, never in time, so the same
     /// one finishes first on every machine. `hopeful` says that the river was not cut short.
     fn search(&self, river: River, hopeful: bool, evidence: bool) -> Result<Ending, Error> {
         let (mut farthest, mut last_jumps) = (0, Vec::new());
         if river.len() == 1 {
             return Ok(Ending::Walked { farthest, last_jumps, checkpoints: None });
         }
-        let mut probe = (hopeful && self.tuning.probe).then(Probe::new);
+        let headings = if hopeful { self.tuning.probes } else { &[] };
+        let mut probes: Vec<_> =
+            headings.iter().map(|&heading| Probe::new(river, heading)).collect();
         let mut keep_checkpoints = hopeful && evidence;
         let (mut walk, mut checkpoints) = (None, None::<Checkpoints>);
         let (mut fuel, mut unreported) = (FIRST_FUEL, 0);
         loop {
-            if let Some(mut running) = probe.take() {
-                match running.run(river, fuel, self.options)? {
-                    Finding::Crossed => return Ok(Ending::Probed(running)),
+            for index in 0..probes.len() {
+                match probes[index].run(river, fuel, self.options)? {
+                    Finding::Crossed => return Ok(Ending::Probed(probes.swap_remove(index))),
                     Finding::Impossible if !evidence => return Ok(Ending::Impossible),
-                    Finding::Impossible => (keep_checkpoints, checkpoints) = (false, None),
-                    Finding::Undecided => probe = Some(running),
+                    Finding::Impossible => {
+                        (probes, keep_checkpoints, checkpoints) = (Vec::new(), false, None);
+                        break;
+                    }
+                    Finding::Undecided => {}
                 }
             }
             let walk = match &mut walk {
@@ -127,7 +132,8 @@ impl Solver<'_> {
                 checkpoints.pass(walk, stint.record_bytes, &self.tuning);
             }
             let kept = checkpoints.as_ref().map_or(0, Checkpoints::bytes);
-            self.options.afford(walk.bytes() + kept + probe.as_ref().map_or(0, Probe::bytes))?;
+            self.options
+                .afford(walk.bytes() + kept + probes.iter().map(Probe::bytes).sum::<usize>())?;
             fuel = stint.work / WORK_PER_STEP;
             unreported += stint.work;
             if unreported >= WORK_PER_REPORT {

@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     next_jumps,
+    probe::{Finding, Heading, Probe},
     river::{River, gallop},
     solver::Solver,
     tuning::Tuning,
@@ -36,9 +37,9 @@ fn naive(stones: &[i64]) -> BTreeMap<i64, BTreeMap<i64, usize>> {
     reached
 }
 
-/// Tunings without the probe: each kernel alone, hand-overs as often as can be, and every level.
+/// Tunings without the probes: each kernel alone, hand-overs as often as can be, and every level.
 fn walks() -> Vec<Tuning> {
-    let usual = Tuning { probe: false, ..Tuning::default() };
+    let usual = Tuning { probes: &[], ..Tuning::default() };
     let restless = Tuning { least_stint: 1, patience: 0, least_leg: 0, ..usual };
     let mut walks = vec![
         usual,
@@ -83,12 +84,32 @@ fn check(stones: &[i64], walks: &[Tuning]) -> bool {
         answer
     };
     answer_by(Tuning::default(), false);
+    answer_by(Tuning { probes: &[Heading::Backward], ..Tuning::default() }, false);
+    check_probes(stones, crossable);
     answer_by(Tuning::default(), true);
     let first = answer_by(walks[0], false);
     for &tuning in &walks[1..] {
         assert_eq!(answer_by(tuning, false), first, "{stones:?}");
     }
     crossable
+}
+
+/// With fuel to spare, each probe must settle the river alone.
+fn check_probes(stones: &[i64], crossable: bool) {
+    let stones = super::distinct(stones).unwrap();
+    let river = River::before_hopeless_gap(&stones);
+    if river.len() < stones.len() || river.len() == 1 {
+        return;
+    }
+    for heading in [Heading::Forward, Heading::Backward] {
+        let mut probe = Probe::new(river, heading);
+        let finding = probe.run(river, usize::MAX / 2, &Options::default()).unwrap();
+        assert_eq!(finding, if crossable { Finding::Crossed } else { Finding::Impossible });
+        if crossable {
+            let route = probe.route(river, &Options::default()).unwrap();
+            assert_eq!(verify(&stones, &route), Ok(Verdict::Legal), "{heading:?} {stones:?}");
+        }
+    }
 }
 
 fn check_all(rivers: impl IntoIterator<Item = Vec<i64>>) {
@@ -252,17 +273,22 @@ fn galloping_finds_the_partition_point_from_any_guess() {
     }
 }
 
-/// A river that only a walk can cross: dense, and then narrow.
-fn needle(span: i64) -> Vec<i64> {
-    let mut stones: Vec<i64> = (0..span).collect();
-    stones.extend((1..2_000).map(|hop| span + hop * (hop + 9) / 2));
+/// A river that only a walk can cross: a narrow passage with dense water on both sides.
+fn hourglass(span: i64) -> Vec<i64> {
+    let passage = (0..2_000_i64).scan(span, |position, hop| {
+        *position += 5 + hop.min(2_000 - hop);
+        Some(*position)
+    });
+    let mut stones: Vec<i64> = (0..span).chain(passage).collect();
+    let end = stones[stones.len() - 1];
+    stones.extend(end + 1..end + span / 4);
     stones
 }
 
 #[test]
 fn a_route_needs_far_less_memory_than_its_states() {
     // 200,000 stones have 84 million states, which are 10 MB at a bit each.
-    let stones = needle(200_000);
+    let stones = hourglass(200_000);
     let within =
         |max_memory| Puzzle::Frog.solve(&stones, &Options { max_memory, ..Options::default() });
     assert_eq!(verify(&stones, within(3 << 20).unwrap().route().unwrap()), Ok(Verdict::Legal));
@@ -272,16 +298,16 @@ fn a_route_needs_far_less_memory_than_its_states() {
 #[test]
 fn the_fewest_jumps_keep_to_the_memory_budget() {
     let options = Options { max_memory: 1 << 20, ..Options::default() };
-    assert!(Puzzle::Frog.solve(&needle(80_000), &options).is_ok());
+    assert!(Puzzle::Frog.solve(&hourglass(80_000), &options).is_ok());
     assert_eq!(
-        Puzzle::Frog.fewest(&needle(80_000), &options),
+        Puzzle::Frog.fewest(&hourglass(80_000), &options),
         Err(Error::MemoryBudget { limit: 1 << 20 })
     );
 }
 
 #[test]
 fn long_work_reports_progress_and_can_be_cancelled() {
-    for stones in [needle(1_000_000), ladder(3_000_000)] {
+    for stones in [hourglass(1_000_000), ladder(3_000_000)] {
         let (calls, last) = (Cell::new(0), Cell::new(0.0));
         let progress = |done: f64| {
             assert!(last.replace(done) < done && done < 1.0);

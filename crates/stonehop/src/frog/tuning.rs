@@ -2,14 +2,16 @@
 
 use fearless_simd::Level;
 
+use super::probe::Heading;
+
 /// None of these changes a yes, a no or the evidence for a no.
 #[derive(Clone, Copy)]
 pub(super) struct Tuning {
     pub(super) level: Level,
     /// Whether to use the sweep, given whether the frogs are dense and the stone reached.
     pub(super) choose_sweep: fn(bool, usize) -> bool,
-    /// Whether to probe for a route.
-    pub(super) probe: bool,
+    /// The probes, in the order that they take their turns.
+    pub(super) probes: &'static [Heading],
     /// A stint does at least `least_stint` work, and `patience` times what is in the air.
     pub(super) least_stint: usize,
     pub(super) patience: usize,
@@ -23,7 +25,7 @@ impl Default for Tuning {
         Self {
             level: Level::new(),
             choose_sweep: |dense, _| dense,
-            probe: true,
+            probes: &[Heading::Forward, Heading::Backward],
             least_stint: 256,
             patience: 8,
             least_leg: 64 << 10,
