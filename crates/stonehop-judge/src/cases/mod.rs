@@ -152,7 +152,7 @@ pub fn growth(puzzle: Puzzle) -> Vec<Case> {
     stones.step_by(4).map(|stones| shaped(puzzle, &mut rng, "trap", stones, false)).collect()
 }
 
-/// The long [`witnesses`], [`extremes`], and every shape and more near misses at middling sizes.
+/// The long [`witnesses`], the extremes, and every shape and more near misses at middling sizes.
 /// Shortest first.
 pub fn limits(puzzle: Puzzle, seed: u64) -> Vec<Case> {
     let mut rng = Rng::new(!seed);
