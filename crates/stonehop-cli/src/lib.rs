@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 mod args;
+mod check;
 mod generate;
 mod input;
 mod output;
@@ -34,6 +35,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Check(check::Args),
     Gen(generate::Args),
     Suite(suite::Args),
 }
@@ -59,6 +61,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let result = match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Suite(args) => suite::run(&args),
     };

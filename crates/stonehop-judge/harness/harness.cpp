@@ -1,0 +1,119 @@
+// Runs a C++ solution for Stonehop. The protocol is described in src/run/harness.rs.
+
+// libstdc++'s debug mode is what checks vector<bool>. Its checks of whole ranges would make binary
+// search and heaps linear, so those are taken out.
+#define _GLIBCXX_DEBUG
+#define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_EXTENSIVE
+#if __has_include(<debug/debug.h>)
+#include <bits/c++config.h>
+#include <debug/debug.h>
+#define __glibcxx_requires_partitioned_lower(...)
+#define __glibcxx_requires_partitioned_upper(...)
+#define __glibcxx_requires_partitioned_lower_pred(...)
+#define __glibcxx_requires_partitioned_upper_pred(...)
+#define __glibcxx_requires_heap(...)
+#define __glibcxx_requires_heap_pred(...)
+#endif
+
+// What LeetCode includes for a solution.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <bitset>
+#include <cassert>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <deque>
+#include <fstream>
+#include <functional>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <list>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <queue>
+#include <ranges>
+#include <set>
+#include <span>
+#include <sstream>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include <pthread.h>
+
+// All of this comes before the solution, whose macros could redefine any word.
+namespace stonehop {
+
+using River = std::vector<int>;
+using Solver = std::string (*)(const River&);
+
+inline std::map<std::string, Solver> solvers;
+
+inline bool add(const char* name, Solver solver) { return solvers.emplace(name, solver).second; }
+
+template <class Value>
+std::string show(const Value& value) {
+    if constexpr (std::is_same_v<Value, bool>) {
+        return value ? "true" : "false";
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+        return std::to_string(value);
+    } else if constexpr (std::is_convertible_v<Value, std::string>) {
+        return '"' + std::string(value) + '"';
+    } else {
+        return "a value that is not a bool";
+    }
+}
+
+inline void* serve(void* arguments) {
+    char** args = static_cast<char**>(arguments);
+    std::ifstream rivers(args[1]);
+    std::ofstream replies(args[2]);
+    std::cout.setstate(std::ios::failbit);
+    replies << "ready" << std::endl;
+    for (std::string line; std::getline(rivers, line);) {
+        River river;
+        for (char* next = line.data(); *next;) river.push_back(std::strtol(next, &next, 10));
+        const std::clock_t began = std::clock();
+        const std::string answer = solvers.at(args[3])(river);
+        const long long micros = (std::clock() - began) * 1000000LL / CLOCKS_PER_SEC;
+        replies << "answer " << micros << ' ' << answer << std::endl;
+    }
+    return nullptr;
+}
+
+}  // namespace stonehop
+
+extern "C" const char* __asan_default_options() {
+    return "detect_leaks=0:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:"
+           "alloc_dealloc_mismatch=0:max_allocation_size_mb=2048:print_legend=0";
+}
+
+int main(int, char** args) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 256 << 20);
+    pthread_t thread;
+    return pthread_create(&thread, &attributes, stonehop::serve, args) ||
+           pthread_join(thread, nullptr);
+}
+
+#ifndef STONEHOP_KEEP_STD_APART
+using namespace std;
+#endif
+
+#define main stonehop_unused_main
+#include "submission.cpp"
