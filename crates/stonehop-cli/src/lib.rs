@@ -5,8 +5,10 @@
 
 mod args;
 mod check;
+mod completions;
 mod generate;
 mod input;
+mod man;
 mod output;
 mod progress;
 mod solve;
@@ -38,6 +40,8 @@ enum Command {
     Check(check::Args),
     Gen(generate::Args),
     Suite(suite::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command ended, which is its exit code.
@@ -64,6 +68,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Suite(args) => suite::run(&args),
+        Command::Completions(args) => completions::run(&args),
+        Command::Man(_) => man::run(),
     };
     result.unwrap_or_else(|error| output::report(&error)) as u8
 }

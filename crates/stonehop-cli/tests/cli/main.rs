@@ -3,6 +3,7 @@
 mod generate;
 mod input;
 mod run;
+mod shell;
 mod solve;
 mod suite;
 mod verify;
