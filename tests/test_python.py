@@ -4,8 +4,10 @@ import copy
 import dataclasses
 import doctest
 import html
+import inspect
 import itertools
 import json
+import os
 import pickle
 import random
 import subprocess
@@ -30,6 +32,7 @@ from stonehop import (
 )
 
 ROOT = Path(__file__).parents[1]
+NEEDS_UNIX = pytest.mark.skipif(os.name != "posix", reason="check needs Unix")
 FROG_YES = [0, 1, 3, 4, 5, 6, 8, 9, 13]
 FROG_NO = [0, 1, 2, 3, 4, 8, 9, 11]
 RIVERS = [
@@ -47,8 +50,10 @@ RIVERS = [
 
 def command(*args):
     words = [ROOT / "target" / "debug" / "stonehop", *map(str, args)]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
+    environment = {"COLUMNS": "80", "PATH": path}
     ran = subprocess.run(
-        words, capture_output=True, encoding="utf-8", env={"COLUMNS": "80"}, check=False
+        words, capture_output=True, encoding="utf-8", env=environment, check=False
     )
     assert not ran.stderr
     return ran.stdout
@@ -200,6 +205,48 @@ def test_an_explanation_is_the_commands(tmp_path, method):
     assert html.unescape(page.split('"')[0]) == steps.html()
 
 
+SOLUTIONS = {
+    "broken.py": "def can_jump(nums:",
+    "crash.py": "def can_jump(nums): return nums[1] > 0",
+    "none.py": "def can_cross_river(stones): pass",
+    "right.py": inspect.getsource(plain_jump).replace("plain_jump", "can_jump"),
+    "zeros.py": "def can_jump(nums): return 0 not in nums[:-1]",
+}
+
+
+@NEEDS_UNIX
+def test_check_gives_the_commands_records(tmp_path):
+    for name, source in SOLUTIONS.items():
+        (tmp_path / name).write_text(source)
+    reports = stonehop.check(tmp_path, seed=3)
+    verdicts = [report.verdict for report in reports]
+    assert verdicts == ["invalid", "crash", "wrong", "pass", "wrong"]
+    assert [Path(report.file).name for report in reports if report] == ["right.py"]
+    printed = command("check", tmp_path, "--seed", 3, "--json").splitlines()
+    assert reports == [stonehop.Report(**json.loads(line)) for line in printed]
+
+
+@NEEDS_UNIX
+def test_check_uses_this_interpreter_and_the_entry_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    (tmp_path / "a.py").write_text(
+        "import sys\ndef f(x): return sys.prefix\ndef g(x): pass"
+    )
+    [report] = stonehop.check(str(tmp_path / "a.py"), puzzle="jump", entry="f")
+    assert (report.entry, report.puzzle) == ("f", "jump")
+    assert sys.prefix[:20] in report.got
+
+
+@NEEDS_UNIX
+def test_check_refuses_to_pass_nothing(tmp_path):
+    with pytest.raises(FileNotFoundError, match="absent"):
+        stonehop.check(tmp_path / "absent.py")
+    with pytest.raises(ValueError, match="files to check"):
+        stonehop.check(tmp_path)
+    with pytest.raises(ValueError, match="time_limit"):
+        stonehop.check(tmp_path, time_limit=float("nan"))
+
+
 def test_numpy_is_not_needed():
     script = "import sys; sys.modules['numpy'] = None; import stonehop, array; "
     script += "assert stonehop.solve('jump', array.array('q', [1, 0]))"
@@ -214,6 +261,7 @@ def test_the_types_ship_and_match_the_module(tmp_path):
     subprocess.run(stubtest, cwd=tmp_path, check=True)
 
 
+@NEEDS_UNIX
 def test_the_examples_print_what_they_show(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = (

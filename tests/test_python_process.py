@@ -44,15 +44,38 @@ def test_another_thread_runs_during_a_long_call_and_ctrl_c_ends_it(setup, call):
     script = f"""{setup}
 sys.setswitchinterval(1000)
 signal.signal(signal.SIGINT, signal.default_int_handler)
-begun, returned = threading.Event(), []
+begun = threading.Event()
 threading.Thread(target=lambda: begun.wait() and os.kill(os.getpid(), signal.SIGINT)).start()
+start = time.process_time()
 try:
     begun.set()
-    returned.extend(map(lambda _: {call}, [0]))
+    {call}
 except KeyboardInterrupt:
-    print("interrupted", returned, stonehop.can_jump([1, 0]))
+    print("interrupted", time.process_time() - start < 0.7, stonehop.can_jump([1, 0]))
 """
-    assert python(script) == "interrupted [] True\n"
+    assert python(script) == "interrupted True True\n"
+
+
+def test_ctrl_c_ends_a_check_and_its_solution(tmp_path):
+    mark = tmp_path / "pid"
+    (tmp_path / "stuck.py").write_text(f"""
+import os, time
+def can_jump(nums):
+    open({str(mark)!r}, "w").write(str(os.getpid()))
+    os.kill(int(os.environ["HOST"]), 2)
+    time.sleep(1000)
+""")
+    script = f"""
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.environ["HOST"] = str(os.getpid())
+try:
+    stonehop.check({str(tmp_path)!r}, time_limit=1000)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert python(script) == "interrupted\n"
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(mark.read_text()), 0)
 
 
 def test_a_signal_ends_the_reading_of_an_endless_iterator():
@@ -116,6 +139,7 @@ print("survived")
         "f=$(printf 'a\\377'); echo 0 1 > $f; S solve frog -f $f",
         "LC_ALL=C S solve frog \N{MINUS SIGN}1 0",
         '{ S gen jump --count 100000000; echo "code $?" >&2; } | head -c 5',
+        "echo 'def can_jump(nums): return True' > a.py; S check a.py",
         "S solve frog 0 1 >&-",
         "S solve frog <&-",
         "S suite frog -o suite <&- >&- 2>&-; cat suite/*1.in | cksum; rm -r suite",

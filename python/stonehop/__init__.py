@@ -10,15 +10,18 @@ True
 """
 
 from . import _native
+from ._check import Report, check
 from ._native import can_cross_river, can_jump
 from ._rivers import Answer, Explanation, Verdict, explain, generate, solve, verify
 
 __all__ = [
     "Answer",
     "Explanation",
+    "Report",
     "Verdict",
     "can_cross_river",
     "can_jump",
+    "check",
     "explain",
     "generate",
     "solve",

@@ -1,7 +1,16 @@
 from collections.abc import Iterable, Sequence
+from os import PathLike
 from typing import Self, SupportsFloat, SupportsIndex, TypeAlias, final
 
-__all__ = ["VERSION", "River", "can_cross_river", "can_jump", "generate", "run"]
+__all__ = [
+    "VERSION",
+    "River",
+    "can_cross_river",
+    "can_jump",
+    "check",
+    "generate",
+    "run",
+]
 
 _Numbers: TypeAlias = Iterable[SupportsIndex | SupportsFloat]
 _Fields: TypeAlias = tuple[
@@ -12,6 +21,14 @@ VERSION: str
 
 def can_jump(nums: _Numbers) -> bool: ...
 def can_cross_river(stones: _Numbers) -> bool: ...
+def check(
+    path: str | PathLike[str],
+    puzzle: str | None,
+    entry: str | None,
+    seed: int,
+    time_limit: float,
+    python: str | None,
+) -> list[str]: ...
 def generate(
     puzzle: str, shape: str | None, stones: int, answer: bool | None, seed: int
 ) -> list[int]: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, SupportsFloat, SupportsIndex, TypeAlias
 
 from . import _native
-from ._records import short_repr
+from ._common import require_u64, short_repr
 
 Numbers: TypeAlias = Iterable[SupportsIndex | SupportsFloat]
 
@@ -69,7 +69,7 @@ class Verdict:
 
     legal: bool
     hop: int | None = None
-    """If not: the first jump at fault, from 1. 0 is a wrong start; one past the last stops short."""
+    """If not: the first jump at fault, from 1, or 0 for a wrong start."""
     reason: str | None = None
     """If not: the rule broken, in words."""
 
@@ -126,9 +126,5 @@ def generate(
 
     `answer` says whether it can be crossed; by default the shape decides.
     """
-    for name, value in (("stones", stones), ("seed", seed)):
-        if not 0 <= value < 2**64:
-            raise ValueError(
-                f"{name} is out of range: it cannot be negative or reach 2**64"
-            )
+    require_u64(stones=stones, seed=seed)
     return _native.generate(puzzle, shape, stones, answer, seed)

@@ -3,6 +3,7 @@
 
 mod array;
 mod call;
+mod check;
 mod conversion;
 mod number;
 mod river;
@@ -78,7 +79,7 @@ fn puzzle_named(name: &str) -> PyResult<Puzzle> {
 #[pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use super::{can_cross_river, can_jump, generate, river::River, run};
+    use super::{can_cross_river, can_jump, check::check, generate, river::River, run};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

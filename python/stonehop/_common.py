@@ -1,4 +1,4 @@
-"""What the package's results have in common."""
+"""What the package's functions and results have in common."""
 
 import reprlib
 from dataclasses import fields
@@ -16,3 +16,10 @@ def short_repr(record: Any) -> str:
         f"{name}={_SHORT.repr(value)}" for name, value in values if value is not None
     )
     return f"{type(record).__name__}({', '.join(shown)})"
+
+
+def require_u64(**arguments: int) -> None:
+    """Refuses by name what the Rust half would refuse with a bare OverflowError."""
+    for name, value in arguments.items():
+        if not 0 <= value < 2**64:
+            raise ValueError(f"{name} is out of range: it is negative or past 64 bits")
