@@ -1,18 +1,21 @@
 // Runs a C++ solution for Stonehop. The protocol is described in src/run/harness.rs.
 
-// libstdc++'s debug mode is what checks vector<bool>. Its checks of whole ranges would make binary
-// search and heaps linear, so those are taken out.
-#define _GLIBCXX_DEBUG
+#define _GLIBCXX_ASSERTIONS
 #define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_EXTENSIVE
-#if __has_include(<debug/debug.h>)
-#include <bits/c++config.h>
-#include <debug/debug.h>
-#define __glibcxx_requires_partitioned_lower(...)
-#define __glibcxx_requires_partitioned_upper(...)
-#define __glibcxx_requires_partitioned_lower_pred(...)
-#define __glibcxx_requires_partitioned_upper_pred(...)
-#define __glibcxx_requires_heap(...)
-#define __glibcxx_requires_heap_pred(...)
+#include <vector>
+
+// Older libstdc++ checks every vector but this one, short of a debug mode that is many times slower.
+#if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 15
+template <>
+inline std::vector<bool>::reference std::vector<bool>::operator[](size_type index) {
+    _M_range_check(index);
+    return begin()[index];
+}
+template <>
+inline bool std::vector<bool>::operator[](size_type index) const {
+    _M_range_check(index);
+    return begin()[index];
+}
 #endif
 
 // What LeetCode includes for a solution.
@@ -51,7 +54,6 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include <pthread.h>
 

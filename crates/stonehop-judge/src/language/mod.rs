@@ -92,7 +92,7 @@ pub(crate) static LANGUAGES: [Language; 5] = [
         adapt: cpp::adapt,
         // Older sanitizers fail at random in a position-independent program on newer kernels.
         compile: &[
-            "g++", "-std=gnu++20", "-Og", "-g1", "-w", "-pthread", "-no-pie", "-fno-access-control",
+            "g++", "-std=gnu++20", "-O1", "-g1", "-w", "-pthread", "-no-pie", "-fno-access-control",
             "-fsanitize=address,undefined", "-fno-sanitize=vptr,alignment", "-fno-sanitize-recover=all",
             "-iquote", "{origin}", "harness.cpp", "-o", "submission",
         ],

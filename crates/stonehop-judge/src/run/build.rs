@@ -23,6 +23,7 @@ use crate::language::{
 };
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
+const OVER_LIMIT: &str = "The compiler needed more than 60 s or 1 GiB.";
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 
 /// Where each language's interpreter is, found when it is first needed.
@@ -121,7 +122,7 @@ impl<'a> Build<'a> {
     fn blame(&self, output: &str, compiler: &OsString) -> Stop {
         let errors = self.source.compiler_errors(output);
         let names = [self.language.source, self.language.harness.0, "stonehop:", "ld returned"];
-        match output.is_empty() || names.iter().any(|name| output.contains(name)) {
+        match output == OVER_LIMIT || names.iter().any(|name| output.contains(name)) {
             true => Stop::Invalid(format!("It does not compile.\n{errors}").trim_end().into()),
             false => Stop::Unchecked(format!(
                 "{} does not work. Install {}.\n{errors}",
@@ -146,8 +147,7 @@ fn read_source(file: &Path) -> Result<String, Stop> {
     Ok(text.replace('\u{a0}', " ").replace(['\u{200b}', '\u{feff}'], ""))
 }
 
-/// What the tool printed: its output if it succeeded, its errors if it failed, and nothing if it
-/// passed a limit.
+/// What the tool printed: its output if it succeeded, and its errors if it failed.
 fn run_tool(
     workspace: &Workspace,
     words: &[OsString],
@@ -162,7 +162,7 @@ fn run_tool(
     Ok(match process.finish(COMPILE_TIME)? {
         (output, Ending::Exited(status)) if status.success() => Ok(output),
         (_, Ending::Exited(status)) => Err(format!("{}\n{status}", process.errors())),
-        (_, Ending::Stopped(_)) => Err(String::new()),
+        (_, Ending::Stopped(_)) => Err(OVER_LIMIT.into()),
     })
 }
 

@@ -6,10 +6,9 @@ const MAX_PLACES: usize = 6;
 const MAX_LINE_CHARS: usize = 300;
 
 /// What marks the line of standard error that says why a process died, most telling first.
-const CAUSES: [&str; 8] = [
+const CAUSES: [&str; 7] = [
     "runtime error: ",
     "what():",
-    "Error: ",
     "terminate called",
     "Assertion",
     "AddressSanitizer: ",
@@ -63,18 +62,15 @@ impl Source {
     /// Why a process died, from its standard error.
     pub(super) fn death(&self, status: ExitStatus, errors: &str) -> String {
         let cause = CAUSES.iter().find_map(|mark| {
-            let (at, _) = errors.rmatch_indices(mark).next()?;
-            let mut lines = errors[at..].lines().map(str::trim);
-            // libstdc++ wraps its sentence, and ends it with an empty line.
-            Some(match *mark {
-                "Error: " => {
-                    lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
-                }
-                _ => lines.next()?.split(" /").next()?.to_owned(),
-            })
+            let line = errors[errors.rfind(mark)?..].lines().next()?;
+            // A sanitizer's summary ends in the path of a temporary file.
+            Some(line.split(" /").next()?.split(" (/").next()?.to_owned())
         });
         let cause = cause.or_else(|| Some(errors.lines().find(|l| l.contains("memory"))?.into()));
         let cause = cause.map_or_else(|| ending(status), |cause| without_addresses(&cause));
+        // libstdc++ gives only the condition, such as `__n < this->size()`.
+        let is_index = cause.contains("< this->size()") || cause.contains("_M_range_check");
+        let cause = if is_index { format!("An index is out of range. {cause}") } else { cause };
         let places = errors.lines().filter(|line| self.place(line).is_some());
         self.trace([cause.as_str()].into_iter().chain(places))
     }

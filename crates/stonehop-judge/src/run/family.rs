@@ -42,7 +42,8 @@ impl Family {
 
     /// The living members, as of now. The leader must not have been reaped.
     fn members(&mut self, leader: u32) -> Vec<Pid> {
-        let (leader, nothing) = (Pid::from_u32(leader), ProcessRefreshKind::nothing());
+        let leader = Pid::from_u32(leader);
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing);
         let born = self.system.process(leader).map_or(0, |leader| leader.start_time());
         let younger: Vec<_> = (self.system.processes().values())
