@@ -155,8 +155,7 @@ impl<'a> River<'a> {
     ) -> Result<()> {
         loop {
             self.make_room()?;
-            let (floor, ascends, eager) = (self.floor(), self.ascends(), self.length > 64);
-            let run = Run { separator, level, floor, ascends, eager };
+            let run = Run { separator, level, floor: self.floor(), ascends: self.ascends() };
             let wanted = PIECE - self.filled;
             let allowed = (limit - self.length).min((wanted + OVERSHOOT) as u64) as usize;
             source.ahead(MAX_TOKEN)?;
@@ -192,13 +191,7 @@ impl<'a> River<'a> {
         };
         let (end, ascends) = (cursor + length, self.ascends());
         let (separator, floor) = (Separator::guess(&window[end..]), self.floor());
-        let run = Run {
-            separator,
-            level,
-            floor: if ascends { first } else { floor },
-            ascends,
-            eager: false,
-        };
+        let run = Run { separator, level, floor: if ascends { first } else { floor }, ascends };
         self.piece.0[0] = first;
         let taken = run.take(window, end, &mut self.piece.0[1..PIECE], PIECE);
         let whole = first >= floor && is_whole(1 + taken.count as u64, window[taken.end]);

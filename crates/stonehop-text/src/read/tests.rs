@@ -1,6 +1,5 @@
 //! Runs at every vector level, and windows of every size, against the ordinary path alone.
 
-use fearless_simd::Simd;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use super::*;
@@ -11,12 +10,14 @@ type Outcome = (Vec<i64>, Vec<usize>, Option<(u64, u64, Cause)>);
 /// Every vector level that this processor has.
 pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)].into_iter().flatten(),
-    );
-    levels
+    let between = {
+        use fearless_simd::Simd;
+        [best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)]
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [best, Level::baseline()].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 fn outcome(mut text: &[u8], reading: &Reading, level: Option<Level>, chunk: usize) -> Outcome {

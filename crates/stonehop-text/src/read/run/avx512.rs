@@ -36,11 +36,10 @@ kernel!(
         let mut before = _mm512_setzero_si512();
         while let Some(text) = window[base..].first_chunk::<BLOCK>()
             && let Some(out) = room[taken.count..].first_chunk_mut::<MOST>()
-            && let block = u8x64::from_slice(simd, text)
-            && let Some(end_set) = finder.next(block)
+            && let Some(end_set) = finder.next(simd, text)
         {
             let count = end_set.count_ones() as usize;
-            let digits: __m512i = (block - b'0').into();
+            let digits: __m512i = (u8x64::from_slice(simd, text) - b'0').into();
             let ends = _mm512_maskz_compress_epi8(end_set, indices);
             let last_end = all(taken.end + BLOCK - base);
             let earlier_ends = _mm512_mask_permutexvar_epi8(last_end, !1, one_back, ends);

@@ -2,12 +2,13 @@
 //!
 //! This equals calling [`plain_number`](super::plain_number) after each separator, for unsigned
 //! numbers of up to 16 digits. Comparisons turn a block into bit sets; a few operations on those
-//! prove that it holds nothing but such numbers and the separator, and give each number's end.
+//! show how far it holds nothing but such numbers and the separator, and give each number's end.
 //! Blocks advance by a fixed step, so the processor overlaps one with the next.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{Separator, Taken};
+use crate::read::number::ends_word;
 
 pub(super) const BLOCK: usize = 64;
 /// The most numbers that can end in one block.
@@ -15,7 +16,9 @@ pub(super) const MOST: usize = BLOCK / 2;
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
-/// Takes numbers from `window[end..]` into `room`. With a `floor`, they must ascend from it.
+/// Takes numbers into `room` from `window[end..]`, which begins with the separator. With a `floor`,
+/// they must ascend from it.
+#[inline(always)]
 pub(super) fn take(
     level: Level,
     window: &[u8],
@@ -24,10 +27,6 @@ pub(super) fn take(
     floor: Option<i64>,
     room: &mut [i64],
 ) -> Taken {
-    let nothing = Taken { count: 0, end };
-    if separator.strip(&window[end..]).is_none() {
-        return nothing;
-    }
     let taken = match level {
         #[cfg(target_arch = "x86_64")]
         Level::Avx512(avx512) => super::avx512::take(avx512, window, end, separator, room),
@@ -35,7 +34,9 @@ pub(super) fn take(
     };
     let numbers = &room[..taken.count];
     match floor {
-        Some(floor) if !dispatch!(level, _simd => ascend(floor, numbers)) => nothing,
+        Some(floor) if !dispatch!(level, _simd => ascend(floor, numbers)) => {
+            Taken { count: 0, end }
+        }
         _ => taken,
     }
 }
@@ -54,17 +55,23 @@ pub(super) struct Ends {
     digits: u64,
     ends: u64,
     first_zeros: u64,
+    /// The run broke in the last block.
+    over: bool,
 }
 
 impl Ends {
     #[inline(always)]
     pub(super) fn new(separator: Separator) -> Self {
-        Self { separator, digits: 0, ends: 0, first_zeros: 0 }
+        Self { separator, digits: 0, ends: 0, first_zeros: 0, over: false }
     }
 
-    /// The set of bytes that come just after a number, unless the block breaks the run.
+    /// The set of bytes that come just after a number of the run, if there are any.
     #[inline(always)]
-    pub(super) fn next<S: Simd>(&mut self, block: u8x64<S>) -> Option<u64> {
+    pub(super) fn next<S: Simd>(&mut self, simd: S, text: &[u8; BLOCK]) -> Option<u64> {
+        if self.over {
+            return None;
+        }
+        let block = u8x64::from_slice(simd, text);
         let after = |set: u64, before: u64| set << 1 | before >> 63;
         let [first, last] = self.separator.bytes;
         let digits = (block - b'0').simd_lt(10).to_bitmask();
@@ -81,7 +88,14 @@ impl Ends {
             faults |= !(digits | ends | seconds) | seconds & !block.simd_eq(last).to_bitmask();
         }
         (self.digits, self.ends, self.first_zeros) = (digits, ends, first_zeros);
-        (faults == 0 && ends != 0).then_some(ends)
+        if faults == 0 {
+            return (ends != 0).then_some(ends);
+        }
+        // The run's last number may end at the first fault, if a word can end there.
+        self.over = true;
+        let stop = faults.trailing_zeros();
+        let sound = ((1 << stop) - 1) | u64::from(ends_word(text[stop as usize])) << stop;
+        Some(ends & sound).filter(|&ends| ends != 0)
     }
 }
 
@@ -99,8 +113,9 @@ fn take_portably<S: Simd>(
     let mut base = end + separator.length;
     // The block, after the 16 bytes in which a number that ends there may begin.
     while let Some(text) = window[base - 16..].first_chunk::<{ 16 + BLOCK }>()
+        && let Some(block) = text.last_chunk()
         && let Some(out) = room[taken.count..].first_chunk_mut::<MOST>()
-        && let Some(mut ends) = finder.next(u8x64::from_slice(simd, &text[16..]))
+        && let Some(mut ends) = finder.next(simd, block)
     {
         let last_digits = |end: usize, count: usize| {
             let eight = text[end - 8..end].try_into().map_or(0, u64::from_le_bytes);

@@ -16,7 +16,7 @@ use super::{
     source::{Place, Source, is_break},
 };
 
-/// Numbers taken singly before each try at whole blocks, so that short rivers never pay for one.
+/// Numbers taken singly between tries at blocks, which take none that are negative or very long.
 const SINGLES: usize = 16;
 /// How far past the numbers wanted a run may go.
 pub(super) const OVERSHOOT: usize = blocks::MOST;
@@ -68,8 +68,6 @@ pub(super) struct Run {
     pub(super) floor: i64,
     /// Each number raises the floor to itself.
     pub(super) ascends: bool,
-    /// The river is long already, so blocks are tried at once.
-    pub(super) eager: bool,
 }
 
 impl Run {
@@ -85,22 +83,24 @@ impl Run {
     ) -> Taken {
         let wanted = wanted.min(room.len());
         let (mut end, mut count) = (end, 0);
-        let mut singles = if self.eager { 1 } else { SINGLES };
+        let mut singles = 0;
         while count < wanted
             && let Some(rest) = self.separator.strip(&window[end..])
-            && let Some((value, length)) = plain_number(rest)
-            && value >= self.floor
         {
-            room[count] = value;
-            count += 1;
-            end += self.separator.length + length;
-            singles -= 1;
             if singles == 0 {
-                let (floor, rest) = (self.ascends.then_some(value), &mut room[count..]);
+                let (floor, rest) = (self.ascends.then_some(self.floor), &mut room[count..]);
                 let taken = blocks::take(self.level, window, end, self.separator, floor, rest);
                 (count, end, singles) = (count + taken.count, taken.end, SINGLES);
+            } else if let Some((value, length)) = plain_number(rest)
+                && value >= self.floor
+            {
+                room[count] = value;
+                (count, end, singles) =
+                    (count + 1, end + self.separator.length + length, singles - 1);
+            } else {
+                break;
             }
-            if self.ascends {
+            if self.ascends && count > 0 {
                 self.floor = room[count - 1];
             }
         }
