@@ -14,7 +14,7 @@ use crate::{Status, args, input::RiverArgs, output, progress::Progress};
 const EXAMPLES: &str = "\
 Examples:
   stonehop solve frog 0 1 3 4 5 6 8 9 13
-  stonehop solve jump '[2,3,1,1,4]' --json
+  stonehop solve jump \"[2,3,1,1,4]\" --json
   stonehop solve frog -f survey.csv --column position --sort
   stonehop solve jump -f rivers.txt --layout lines --brief
   stonehop gen frog --stones 1000000 | stonehop solve frog";

@@ -19,7 +19,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   stonehop verify frog 0 1 3 4 5 6 8 9 13 --route 0,1,3,6,9,13
-  stonehop verify jump '[2,3,1,1,4]' --route '0 -> 1 -> 4' --json
+  stonehop verify jump \"[2,3,1,1,4]\" --route \"0 -> 1 -> 4\" --json
   stonehop solve frog -f river.txt --json | stonehop verify frog -f river.txt --route-file -";
 
 /// Say whether a route is a legal crossing, and if not, which jump is at fault

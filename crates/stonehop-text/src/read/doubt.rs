@@ -76,10 +76,8 @@ impl Doubts {
         after: &Number,
     ) -> Result<(), (Place, Cause)> {
         let mark = mark_of(gap);
-        // A comma that ends a line is how any long list is wrapped.
-        let kinds = if gap.breaks() && gap.stops > 0 { 0 } else { gap.kinds };
         for (index, others) in self.other_gaps.iter_mut().enumerate() {
-            *others |= if mark == Some(index) { 0 } else { kinds };
+            *others |= if mark == Some(index) { 0 } else { gap.kinds };
         }
         let streak = if mark == self.streak.0 { self.streak.1.saturating_add(1) } else { 1 };
         self.streak = (mark, streak);

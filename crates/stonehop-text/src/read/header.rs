@@ -2,7 +2,7 @@
 
 use super::{
     Result,
-    line::is_annotated_number,
+    line::is_damaged_number,
     number::{is_missing, parse_cell},
     source::{MAX_AHEAD, Source, first_line, is_break},
     table,
@@ -22,10 +22,16 @@ pub(super) struct Column {
 
 /// Finds the column named or numbered `wanted`, and moves to the start of the first row of data.
 pub(super) fn find(source: &mut Source, wanted: &str) -> Result<Column> {
-    match wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1)) {
-        Some(index) => by_number(source, index),
-        None => by_name(source, wanted.trim()),
+    let wanted = wanted.trim();
+    let Some(index) = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1)) else {
+        return by_name(source, wanted);
+    };
+    // A header such as 2026 is a name, if the table is too narrow for it to be anything else.
+    let (_, cells) = &splits(&row_ahead(source)?)[0];
+    if index >= cells.len() && cells.iter().any(|cell| cell == wanted) {
+        return by_name(source, wanted);
     }
+    by_number(source, index)
 }
 
 fn by_name(source: &mut Source, name: &str) -> Result<Column> {
@@ -76,7 +82,7 @@ fn by_number(source: &mut Source, index: usize) -> Result<Column> {
         let (delimiter, cells) = has_number.unwrap_or(&splits[0]);
         let is_number = |cell: &String| parse_cell(cell.as_bytes()).is_ok();
         let below_header = header_width == Some(cells.len());
-        let is_damaged = |cell: &String| cell.is_empty() || is_annotated_number(cell.as_bytes());
+        let is_damaged = |cell: &String| cell.is_empty() || is_damaged_number(cell.as_bytes());
         let has_hole = cells.get(index).is_some_and(is_damaged) && !is_empty(cells);
         let is_data = has_number.is_some()
             || index < cells.len() && is_number(&cells[0])

@@ -63,10 +63,12 @@ pub(super) fn classify(line: &[u8]) -> Line {
     Line::Title
 }
 
-/// Whether a line or cell reads like `about 5`. Just below a header, that is no second title.
-pub(super) fn is_annotated_number(text: &[u8]) -> bool {
+/// Whether a line or cell reads like `about 5` or `?`. Just below a header, that is no second title.
+pub(super) fn is_damaged_number(text: &[u8]) -> bool {
     let word = text.iter().take_while(|&&byte| byte.is_ascii_lowercase() || byte == b'.').count();
+    let stands_in = |mark: &str| text.trim_ascii().eq_ignore_ascii_case(mark.as_bytes());
     word > 0 && count_numbers(&text[word..]) == 1
+        || ["-", "–", "—", "?", "true", "false"].into_iter().any(stands_in)
 }
 
 /// Whether a line after a list is one that LeetCode prints around it.

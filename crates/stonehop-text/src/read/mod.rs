@@ -113,7 +113,7 @@ fn read_rivers(source: &mut Source, reading: &Reading, mut river: River) -> Resu
             Line::End => return Err(none_found),
             Line::Title => {
                 let title = source.line()?;
-                if below_header && line::is_annotated_number(title) {
+                if below_header && line::is_damaged_number(title) {
                     return Err(source.refuse_word(Cause::Word));
                 }
                 below_header = !title.contains(&b' ');

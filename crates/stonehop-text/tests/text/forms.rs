@@ -184,6 +184,7 @@ fn columns_of_tables() {
     ];
     assert_all("column reach", &[&[0, 1, 3]], &texts);
     assert_all("column 2", &[&[0, 1, 3]], &texts);
+    assert_all("column 2026", &[&[0, 1]], &["2025,2026\n7,0\n7,1"]);
     assert_all("column 2", &[&[0, 1, 3]], &["a,0\nb,1\nc,3", ",0\n0,0\n1,1\n2,3\n", ",0\n,1\n,3"]);
     assert_all(
         "column höhe",
