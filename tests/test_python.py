@@ -230,11 +230,11 @@ def test_check_gives_the_commands_records(tmp_path):
 def test_check_uses_this_interpreter_and_the_entry_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     (tmp_path / "a.py").write_text(
-        "import sys\ndef f(x): return sys.prefix\ndef g(x): pass"
+        f"import sys\ndef f(x): return [sys.prefix == {sys.prefix!r}]\ndef g(x): pass"
     )
     [report] = stonehop.check(str(tmp_path / "a.py"), puzzle="jump", entry="f")
     assert (report.entry, report.puzzle) == ("f", "jump")
-    assert sys.prefix[:20] in report.got
+    assert report.got == "[True]"
 
 
 @NEEDS_UNIX

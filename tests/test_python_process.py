@@ -57,17 +57,17 @@ except KeyboardInterrupt:
 
 
 def test_ctrl_c_ends_a_check_and_its_solution(tmp_path):
-    mark = tmp_path / "pid"
+    mark, host = tmp_path / "pid", tmp_path / "host"
     (tmp_path / "stuck.py").write_text(f"""
 import os, time
 def can_jump(nums):
     open({str(mark)!r}, "w").write(str(os.getpid()))
-    os.kill(int(os.environ["HOST"]), 2)
+    os.kill(int(open({str(host)!r}).read()), 2)
     time.sleep(1000)
 """)
     script = f"""
 signal.signal(signal.SIGINT, signal.default_int_handler)
-os.environ["HOST"] = str(os.getpid())
+open({str(host)!r}, "w").write(str(os.getpid()))
 try:
     stonehop.check({str(tmp_path)!r}, time_limit=1000)
 except KeyboardInterrupt:
@@ -142,7 +142,7 @@ print("survived")
         "echo 'def can_jump(nums): return True' > a.py; S check a.py",
         "S solve frog 0 1 >&-",
         "S solve frog <&-",
-        "S suite frog -o suite <&- >&- 2>&-; cat suite/*1.in | cksum; rm -r suite",
+        "S explain frog 0 1 -o a.svg <&- >&- 2>&-; cat a.svg; rm a.svg",
         "(ulimit -c 0; ulimit -f 1; S gen jump --stones 100000 > big); echo $?",
     ],
 )
