@@ -75,8 +75,8 @@ pub(crate) fn list_bytes<T>(len: usize) -> usize {
     len.saturating_mul(2 * size_of::<T>())
 }
 
-/// The most that a growing hash table of `len` items takes: when 7/8 full it moves to one of twice
+/// The most that a growing hash map of `len` entries takes: when 7/8 full it moves to one of twice
 /// the size, and for a moment holds both.
-pub(crate) fn set_bytes<T>(len: usize) -> usize {
-    len.saturating_mul(size_of::<T>() + 1).div_ceil(7).saturating_mul(24)
+pub(crate) fn map_bytes<Entry>(len: usize) -> usize {
+    len.saturating_mul(size_of::<Entry>() + 1).div_ceil(7).saturating_mul(24)
 }

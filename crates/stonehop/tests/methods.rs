@@ -122,6 +122,14 @@ fn memo_explores_each_state_of_the_table_once() {
 }
 
 #[test]
+fn memo_and_table_agree_with_fast_on_a_longer_river() {
+    let river: Vec<i64> = (0..400).filter(|at| at % 7 != 5).chain([999]).collect();
+    let [memo, table] = [Method::Memo, Method::Table].map(|it| trace(Puzzle::Frog, it, &river));
+    assert_eq!(memo.answer, Puzzle::Frog.solve(&river, &Options::default()));
+    assert_eq!((memo.answer, memo.state_count), (table.answer, table.state_count));
+}
+
+#[test]
 fn a_trace_keeps_both_ends() {
     for (puzzle, method) in textbook() {
         let river = wall(puzzle, 8);

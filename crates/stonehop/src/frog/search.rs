@@ -3,26 +3,46 @@
 //! Textbooks write it as a recursive `cross(stone, last_jump)`. Here the calls in progress are a
 //! list, so no river is too deep, and that list is the route once it gets across.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    ops::RangeInclusive,
-};
+use std::{collections::BTreeSet, ops::RangeInclusive};
+
+use rustc_hash::FxHashMap;
 
 use super::next_jumps;
 use crate::{
     Error, Landing, Outcome, Step,
-    meter::{Meter, list_bytes, set_bytes},
+    meter::{Meter, list_bytes, map_bytes},
 };
 
 struct Call {
-    stone: i64,
+    index: usize,
     last_jump: i64,
     untried: RangeInclusive<i64>,
 }
 
 impl Call {
-    fn new(stone: i64, last_jump: i64) -> Self {
-        Self { stone, last_jump, untried: next_jumps(last_jump) }
+    fn new(index: usize, last_jump: i64) -> Self {
+        Self { index, last_jump, untried: next_jumps(last_jump) }
+    }
+}
+
+/// The (stone, last jump) pairs known to be dead ends. Only failures need remembering, since the
+/// first success ends the search.
+///
+/// It is a set with one bit a pair, 64 stones to a word: a plain one soon outgrows the cache.
+#[derive(Default)]
+struct Memo {
+    words: FxHashMap<(usize, i64), u64>,
+    len: usize,
+}
+
+impl Memo {
+    fn contains(&self, index: usize, jump: i64) -> bool {
+        self.words.get(&(index / 64, jump)).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    fn insert(&mut self, index: usize, jump: i64) {
+        *self.words.entry((index / 64, jump)).or_default() |= 1 << (index % 64);
+        self.len += 1;
     }
 }
 
@@ -37,40 +57,44 @@ pub(crate) fn memo(stones: &[i64], meter: &mut Meter) -> Result<Outcome, Error> 
 }
 
 fn search(stones: &[i64], remember: bool, meter: &mut Meter) -> Result<Outcome, Error> {
-    let (first, last) = (stones[0], stones[stones.len() - 1]);
-    meter.hold(1, bytes(stones, 1, 0))?;
-    let is_stone: HashSet<i64> = stones.iter().copied().collect();
-    // Only failures need remembering, since the first success ends the search.
-    let mut dead_ends = HashSet::new();
-    let mut calls = vec![Call::new(first, 0)];
-    let (mut farthest, mut last_jumps) = (first, BTreeSet::new());
+    let bytes = |calls: usize, memo_words: usize| {
+        map_bytes::<(i64, usize)>(stones.len())
+            .saturating_add(list_bytes::<(Call, i64)>(calls))
+            .saturating_add(map_bytes::<((usize, i64), u64)>(memo_words))
+    };
+    meter.hold(1, bytes(1, 0))?;
+    let index_of: FxHashMap<i64, usize> = stones.iter().copied().zip(0..).collect();
+    let mut memo = Memo::default();
+    let mut calls = vec![Call::new(0, 0)];
+    let (mut farthest, mut last_jumps) = (stones[0], BTreeSet::new());
 
     while let Some(call) = calls.last_mut() {
-        let Call { stone, last_jump, .. } = *call;
-        if stone == last {
-            return Ok(Outcome::Crossed { route: calls.iter().map(|call| call.stone).collect() });
+        let Call { index, last_jump, .. } = *call;
+        let stone = stones[index];
+        if index == stones.len() - 1 {
+            let route = calls.iter().map(|call| stones[call.index]).collect();
+            return Ok(Outcome::Crossed { route });
         }
         let Some(jump) = call.untried.next() else {
             calls.pop();
             meter.step(Step::DeadEnd { depth: calls.len(), stone, last_jump })?;
             if remember {
-                dead_ends.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-                dead_ends.insert((stone, last_jump));
+                memo.insert(index, last_jump);
             }
             continue;
         };
-        let landing = match stone.checked_add(jump).filter(|to| is_stone.contains(to)) {
+        let target = stone.checked_add(jump).and_then(|to| index_of.get(&to).copied());
+        let landing = match target {
             None => Landing::Water,
-            Some(to) if dead_ends.contains(&(to, jump)) => Landing::Known,
+            Some(target) if memo.contains(target, jump) => Landing::Known,
             Some(_) => Landing::Stone,
         };
         meter.step(Step::Try { depth: calls.len() - 1, from: stone, last_jump, jump, landing })?;
-        if landing == Landing::Stone {
-            let to = stone + jump;
-            calls.push(Call::new(to, jump));
-            meter
-                .hold(calls.len() + dead_ends.len(), bytes(stones, calls.len(), dead_ends.len()))?;
+        if let (Some(target), Landing::Stone) = (target, landing) {
+            calls.push(Call::new(target, jump));
+            meter.hold(calls.len() + memo.len, bytes(calls.len(), memo.words.len()))?;
             // The evidence for a no.
+            let to = stones[target];
             if to > farthest {
                 (farthest, last_jumps) = (to, BTreeSet::new());
             }
@@ -80,10 +104,4 @@ fn search(stones: &[i64], remember: bool, meter: &mut Meter) -> Result<Outcome, 
         }
     }
     Ok(Outcome::Stranded { farthest, last_jumps: last_jumps.into_iter().collect() })
-}
-
-fn bytes(stones: &[i64], calls: usize, dead_ends: usize) -> usize {
-    set_bytes::<i64>(stones.len())
-        .saturating_add(list_bytes::<(Call, i64)>(calls))
-        .saturating_add(set_bytes::<(i64, i64)>(dead_ends))
 }

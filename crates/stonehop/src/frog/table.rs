@@ -1,11 +1,11 @@
 //! Dynamic programming for the frog: left to right, the set of jumps that land on each stone.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::next_jumps;
 use crate::{
     Error, Landing, Outcome, Step,
-    meter::{Meter, list_bytes, set_bytes},
+    meter::{Meter, list_bytes, map_bytes},
 };
 
 /// O(n²) time and memory. Jumps only go forward, so a stone's set is complete when its turn comes.
@@ -13,7 +13,7 @@ pub(crate) fn table(stones: &[i64], meter: &mut Meter) -> Result<Outcome, Error>
     let (first, last) = (stones[0], stones[stones.len() - 1]);
     let mut entries = 1;
     meter.hold(entries, bytes(stones, entries))?;
-    let index: HashMap<i64, usize> = stones.iter().copied().zip(0..).collect();
+    let index: FxHashMap<i64, usize> = stones.iter().copied().zip(0..).collect();
     // Nearer stones take their turn later, so each list runs from its longest jump to its shortest.
     let mut arrivals = vec![Vec::new(); stones.len()];
     arrivals[0].push(0);
@@ -63,8 +63,8 @@ pub(crate) fn table(stones: &[i64], meter: &mut Meter) -> Result<Outcome, Error>
 }
 
 fn bytes(stones: &[i64], entries: usize) -> usize {
-    // Each stone has a list, whose first allocation has room for four, and may be on the route.
-    set_bytes::<(i64, usize)>(stones.len())
+    // Each stone has a list, which starts with room for four, and may be on the route.
+    map_bytes::<(i64, usize)>(stones.len())
         .saturating_add(stones.len().saturating_mul(size_of::<(Vec<i64>, [i64; 4], i64)>()))
         .saturating_add(list_bytes::<i64>(entries))
 }
