@@ -99,6 +99,13 @@ impl Axis {
         }
     }
 
+    /// The ends of a jump. One on a stone left out stops `short` of the middle of its gap, or it
+    /// would seem to meet the next jump drawn.
+    pub(crate) fn ends(&self, (from, to): (Place, Place), short: f64) -> (f64, f64) {
+        let short = |place| if self.places.binary_search(&place).is_ok() { 0.0 } else { short };
+        (self.x(from) + short(from), self.x(to) - short(to))
+    }
+
     /// The least distance between neighbours.
     pub(crate) fn closest(&self) -> f64 {
         self.xs.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min)

@@ -15,12 +15,16 @@ pub(crate) struct Label {
     pub(crate) x: f64,
     /// 0, or 1 for the row below.
     pub(crate) row: usize,
+    /// Whether it is in the lower row with nothing above it, where a line can lead to its place.
+    pub(crate) has_leader: bool,
 }
 
 /// The size of type, in the units of the axis.
 pub(crate) struct Type {
     pub(crate) digit: f64,
     pub(crate) space: f64,
+    /// The least rank that may use the lower row.
+    pub(crate) lower_rank: u8,
 }
 
 /// Labels `places`, which ascend, within `bounds`. Those of higher rank choose first, and those for
@@ -56,10 +60,16 @@ pub(crate) fn place(
         let rows = if rank == u8::MAX && text.len() > LONGEST_PLAIN + 2 { [1, 0] } else { [0, 1] };
         let is_free =
             |&row: &usize| taken[row].iter().all(|it| it.end <= left || right <= it.start);
-        if let Some(row) = rows.into_iter().find(is_free) {
+        if let Some(row) =
+            rows.into_iter().filter(|&row| row == 0 || rank >= font.lower_rank).find(is_free)
+        {
             taken[row].push(x - half..x + half);
-            labels.push(Label { place, text, x, row });
+            labels.push(Label { place, text, x, row, has_leader: false });
         }
+    }
+    for label in labels.iter_mut().filter(|label| label.row == 1) {
+        let x = axis.x(label.place);
+        label.has_leader = !taken[0].iter().any(|it| it.start - 1.0 < x && x < it.end + 1.0);
     }
     labels.sort_by_key(|label| label.place);
     labels

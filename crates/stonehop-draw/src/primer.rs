@@ -61,7 +61,7 @@ static FROG_BACKTRACK: Primer = Primer {
     idea: "After a jump of k, try k-1, k and k+1 in turn, and back up from each dead end. Nothing \
            is remembered, so the same dead end may be explored again and again.",
     complexity: "O(3ⁿ) time, O(n) memory",
-    memory: "",
+    memory: "What it remembers, beyond its route",
     code: &[
         ("def cross(at, k):", &[]),
         ("  if at == last:", &[]),
@@ -120,7 +120,7 @@ static JUMP_BACKTRACK: Primer = Primer {
     idea: "Try every jump from every stone, shortest first, and back up from each dead end. \
            Nothing is remembered, so the same dead end may be explored again and again.",
     complexity: "O(2ⁿ) time, O(n) memory",
-    memory: "",
+    memory: "What it remembers, beyond its route",
     code: &[
         ("def cross(i):", &[]),
         ("  if i == last:", &[]),
@@ -135,7 +135,7 @@ static JUMP_BACKTRACK: Primer = Primer {
 
 static JUMP_TABLE: Primer = Primer {
     idea: "Stone 0 is reachable. For each later stone i, look through the stones before it for a \
-           reachable j with j + nums[j] ≥ i.",
+           reachable j with enough reach to land on it.",
     complexity: "O(n²) time, O(n) memory",
     memory: "The table: whether each stone is reachable",
     code: &[

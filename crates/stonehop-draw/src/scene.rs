@@ -13,7 +13,9 @@ use crate::{
 /// The most stones in a drawing.
 pub(crate) const MOST_STONES: usize = 42;
 /// The most stones in an excerpt, whose longer labels need more room.
-const EXCERPT_STONES: usize = 22;
+pub(crate) const EXCERPT_STONES: usize = 18;
+/// The misses drawn when there is no room for all.
+const FEW_MISSES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spot {
@@ -86,13 +88,14 @@ impl<'a> Survey<'a> {
             .collect();
 
         let mut misses = self.misses(&stones);
-        let most = (room / 4).clamp(2, 5);
-        if misses.len() > most {
+        if misses.len() > (room / 4).clamp(FEW_MISSES, 7) {
             if self.river.puzzle == Puzzle::Frog {
                 let all = grouped(misses.len() as u64);
-                notes.push(format!("Of its {all} possible jumps, {most} are drawn."));
+                notes.push(format!(
+                    "Of its {all} possible jumps, the {FEW_MISSES} longest are drawn."
+                ));
             }
-            misses.drain(most / 2..misses.len() - most.div_ceil(2));
+            misses.drain(..misses.len() - FEW_MISSES);
         }
         for &(_, to) in &misses {
             spots.entry(to).or_insert(Spot::Water);
@@ -111,14 +114,20 @@ impl<'a> Survey<'a> {
         let behind = ((room - ahead) / 2).saturating_sub(1).min(end);
         let mut chosen: BTreeSet<usize> = (end - behind..=end + ahead).collect();
         chosen.extend([0, len - 1]);
-        // Long jumps clear all the stones nearby, so the last take-offs are shown in their own right.
-        let last_stones = self.route.iter().rev().take(1 + room / 10);
+        // A long jump clears all the stones nearby, so the last take-off is shown in its own right.
+        let last_stones = self.route.iter().rev().take(if room < 10 { 1 } else { 2 });
         chosen.extend(last_stones.map(|&stone| river.before(stone.into())));
         for index in 0..len {
             if chosen.len() >= room {
                 break;
             }
             chosen.insert(index);
+        }
+        // A few stones take no more room than saying that they are left out.
+        for pair in Vec::from_iter(chosen.iter().copied()).windows(2) {
+            if pair[1] - pair[0] <= 1 + room / 8 {
+                chosen.extend(pair[0]..pair[1]);
+            }
         }
         chosen.into_iter().map(|index| river.place(index)).collect()
     }

@@ -13,7 +13,7 @@ const LONGEST_TITLE: usize = 200;
 pub(crate) fn verdict(answer: &Answer) -> (&'static str, String) {
     match &answer.outcome {
         Outcome::Crossed { route } if route.len() == 1 => {
-            ("Yes", "the only stone is also the last, so there is nothing to cross.".into())
+            ("Yes", "the frog starts on the last stone.".into())
         }
         Outcome::Crossed { route } => {
             ("Yes", format!("crossed in {}.", count(route.len() as u64 - 1, "jump")))
@@ -27,6 +27,7 @@ pub(crate) fn verdict(answer: &Answer) -> (&'static str, String) {
 /// The route, or why every route ends where it does.
 pub(crate) fn evidence(puzzle: Puzzle, answer: &Answer) -> String {
     let (farthest, last_jumps) = match &answer.outcome {
+        Outcome::Crossed { route } if route.len() == 1 => return "No jump is needed.".into(),
         Outcome::Crossed { route } => return format!("Route: {}", shortened(route, " → ", 13)),
         Outcome::Stranded { farthest, last_jumps } => (Place::from(*farthest), last_jumps),
     };

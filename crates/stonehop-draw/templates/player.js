@@ -58,11 +58,11 @@ function showWatch(index) {
 
 function showMemory(index) {
   const entries = new Map();
-  let heading = method.memory || "It remembers nothing but the route that it is on";
+  let heading = method.memory;
   for (const { entry, skips } of method.frames.slice(0, index + 1)) {
-    if (skips && entries.size > 1) {
+    if (skips && entries.size > 0) {
       entries.clear();
-      heading += " (only what was added after the steps left out)";
+      heading += " (since the steps left out)";
     }
     if (entry) entries.set(...entry);
   }

@@ -35,6 +35,7 @@ function drawRiver() {
   stoneTop = hasReaches ? -13 : -0.6 * radius;
   banks = [8, total - 8];
   $("#river").setAttribute("width", total);
+  $("#river").setAttribute("height", labels.some(([, , row]) => row > 0) ? 202 : 186);
 
   const stones = [];
   for (const [place, x, isStone, reach] of data.river.spots) {
@@ -75,27 +76,34 @@ function drawBreak(x, caption) {
 }
 
 /** `placed` holds the labels of the arcs drawn so far, which this one rises to clear. */
-function drawArc([from, to, length, look], placed) {
+function drawArc([from, to, length, look], placed, isEnd) {
   const [left, { x: right, stone }] = [spots.get(from).x, spots.get(to)];
-  const [middle, half] = [(left + right) / 2, length.length * 4.5 + 4];
-  let height = Math.min(36 + (right - left) * 0.16, 70);
-  const touches = (other) =>
-    Math.abs(other.middle - middle) < other.half + half && Math.abs(other.height - height) < 17;
-  while (height < HIGHEST_ARC && placed.some(touches)) height += 3;
-  placed.push({ middle, half, height });
+  const half = length.length * 4.5 + 4;
+  // At the end, jumps that fall short on a stone lie low under the route. Their stones show their lengths.
+  const isAside = isEnd && look === "miss" && stone;
+  let height = Math.min((isAside ? 10 : 36) + (right - left) * 0.16, isAside ? 50 : 70);
+  let [x, y] = [(left + right) / 2, stoneTop - height];
+  // Jumps into water fan out, so their labels are clearest just above where they land.
+  const isLow = !stone && half <= radius + 2;
+  if (isLow) [x, y] = [right - (right - left) * (5.5 / height), -28];
+  const touches = (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 17;
+  while (!isLow && !isAside && height < HIGHEST_ARC && placed.some(touches)) [height, y] = [height + 3, y - 3];
+  placed.push({ x, y, half });
 
   const [lean, pull] = [(right - left) / 6, stoneTop - (height * 4) / 3];
   const curve = `C${left + lean} ${pull} ${right - lean} ${pull} ${right} ${stone ? stoneTop : -4}`;
-  const top = stoneTop - height;
   const line = svg("g", { class: `arc ${look}` }, svg("path", { d: `M${left} ${stoneTop}${curve}` }));
-  if (!stone) line.append(svg("path", { class: "splash", d: `M${right - 5} -5l10 10m0-10l-10 10` }));
+  if (!stone) {
+    line.append(svg("path", { class: "splash", d: `M${right - 5} -5l10 10m0-10l-10 10` }));
+    if (to.length * 3.3 < radius) line.append(svg("text", { class: "small", x: right, y: 23 }, to));
+  }
   const label = svg(
     "g",
     { class: `arc ${look}` },
-    svg("rect", { x: middle - half, y: top - 8, width: 2 * half, height: 17, rx: 8 }),
-    svg("text", { x: middle, y: top + 6 }, length),
+    svg("rect", { x: x - half, y: y - 8, width: 2 * half, height: 17, rx: 8 }),
+    svg("text", { x, y: y + 6 }, length),
   );
-  return { line, label };
+  return { line, label: isAside ? "" : label };
 }
 
 /** Shows `method.frames[index]`; the frog takes `milliseconds` to get there. */
@@ -116,11 +124,14 @@ function drawFrame({ frames, strandedOn }, index, milliseconds) {
     arcs.unshift(...frames[at].arcs.map((arc) => [...arc.slice(0, 3), "trail"]));
   }
   const placed = [];
-  const drawn = arcs.map((arc) => drawArc(arc, placed));
+  const drawn = arcs.map((arc) => drawArc(arc, placed, isEnd));
   $("#arcs").replaceChildren(...drawn.map((arc) => arc.line), ...drawn.map((arc) => arc.label));
   if (frame.covered) {
-    const width = spots.get(frame.covered).x + radius + 2 - banks[0];
-    $("#arcs").prepend(svg("rect", { class: "covered", x: banks[0], width, height: 32, rx: 6 }));
+    const end = spots.get(frame.covered).x + radius + 2;
+    $("#arcs").prepend(
+      svg("rect", { class: "covered", x: banks[0], width: end - banks[0], height: 32, rx: 6 }),
+      svg("text", { class: "small farthest", x: end - 4, y: 27 }, "farthest"),
+    );
   }
   const cursor = frame.cursor && pebble(spots.get(frame.cursor).x, 3, { class: "cursor" });
   $("#marks").replaceChildren(...(cursor ? [cursor] : []));

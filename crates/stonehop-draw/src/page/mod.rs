@@ -28,8 +28,8 @@ const SCRIPT: &str =
 /// A river up to this long is shown whole. Of a longer one, the stones that the steps touch are.
 const WHOLE_RIVER: usize = 200;
 const WIDEST_WATER: Place = 12;
-/// The most jumps from each end of a route that the last frame is sure to show.
-const ROUTE_ENDS: usize = 4;
+/// The most jumps from each end of a route that the last frame shows, on a long river.
+const ROUTE_ENDS: usize = 50;
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -184,7 +184,7 @@ fn strip(river: &River, places: Vec<Place>) -> Value {
 
     let stones = places.iter().filter(|&&place| river.has_stone(place));
     let ranked = stones.map(|&place| (place, u8::from(place == river.last())));
-    let font = Type { digit: 8.5, space: 4.0 };
+    let font = Type { digit: 8.5, space: 4.0, lower_rank: 0 };
     let labels = labels::place(&axis, ranked, &font, -24.0..axis.width() + 24.0);
     let spot = |&place: &Place| {
         json!([place.to_string(), axis.x(place), river.has_stone(place), reach(place)])

@@ -31,7 +31,7 @@ pub(super) fn river(survey: &mut Survey, width: usize) -> Result<String, Error> 
     let (scene, mut axis) = loop {
         let scene = survey.scene(stones)?;
         let least = (scene.longest_reach(river) + 1).max(2) as f64;
-        let metrics = Metrics { least, most: 6.0, shortened: 7.0, skipped: 6.0 };
+        let metrics = Metrics { least, most: 6.0, shortened: 7.0, skipped: 8.0 };
         let axis = Axis::fitted(river, scene.spots.keys().copied().collect(), room, &metrics);
         if axis.width() <= room || stones <= 2 {
             break (scene, axis);
@@ -48,9 +48,12 @@ pub(super) fn river(survey: &mut Survey, width: usize) -> Result<String, Error> 
     rows.push(surface);
 
     let mut names = [Row::default(), Row::default()];
-    let font = Type { digit: 1.0, space: 1.0 };
+    let font = Type { digit: 1.0, space: 1.0, lower_rank: 1 };
     let bounds = margin as f64 - 0.5..right as f64 - 0.5;
     for label in labels::place(&axis, scene.ranked(), &font, bounds) {
+        if label.has_leader && label.x != axis.x(label.place) {
+            names[0].put(axis.x(label.place), "╷", FAINT);
+        }
         let style = if scene.spots[&label.place] == Spot::OnRoute { BOLD } else { PLAIN };
         names[label.row].centre(label.x, &label.text, style);
     }
@@ -82,8 +85,9 @@ fn arcs(river: &River, scene: &Scene, axis: &Axis) -> [Row; 2] {
         let stroke = stroke.repeat((right - left) as usize - 1);
         arcs.put(left, &format!("{corner}{stroke}╮"), style);
     };
-    for &(from, to) in &scene.jumps {
-        span(axis.x(from), axis.x(to), "─", JUMP);
+    for &jump in &scene.jumps {
+        let (left, right) = axis.ends(jump, 1.0);
+        span(left, right, "─", JUMP);
     }
     let mut left = None;
     for &(from, to) in scene.misses.iter().filter(|_| river.puzzle == Puzzle::Frog) {
@@ -95,7 +99,7 @@ fn arcs(river: &River, scene: &Scene, axis: &Axis) -> [Row; 2] {
         }
     }
     for &(from, to) in &scene.jumps {
-        let (length, left, right) = ((to - from).to_string(), axis.x(from), axis.x(to));
+        let (length, (left, right)) = ((to - from).to_string(), axis.ends((from, to), 1.0));
         if right - left > length.len() as f64 {
             arcs.centre((left + right) / 2.0, &length, JUMP.bold());
         }

@@ -46,7 +46,8 @@ fn line(river: &River, step: Step) -> Option<(usize, char, String)> {
                 Landing::Stone if to == river.last() => format!(": {GOOD}the last stone{GOOD:#}"),
                 Landing::Stone => String::new(),
             };
-            Some((depth, '├', format!("jump {jump} from {from} to {to}{found}")))
+            let branch = if to == river.last() { '└' } else { '├' };
+            Some((depth, branch, format!("jump {jump} from {from} to {to}{found}")))
         }
         Step::DeadEnd { depth, stone, last_jump, .. } => {
             let state = match river.puzzle {

@@ -37,6 +37,7 @@ impl Narrator<'_> {
         // In the table, the trail is the one jump that the frog arrived by.
         let trail = self.back_up(if in_table { 1 } else { depth });
         let moves = landing == Landing::Stone && !in_table;
+        let is_held = landing != Landing::Water && !moves;
         if moves {
             self.trail.push((depth, self.frames.len()));
         }
@@ -48,7 +49,7 @@ impl Narrator<'_> {
             arcs: vec![Arc { from, to, look }],
             trail,
             finding: (landing != Landing::Water).then_some((to, true)),
-            entry: (in_table && landing != Landing::Water).then(|| self.remember(to, jump)),
+            entry: is_held.then(|| self.remember(to, jump)),
             ..Frame::default()
         }
     }

@@ -1,24 +1,31 @@
 //! An answer as an SVG picture. This file does the geometry; `templates/picture.svg` has the looks.
 
+mod arcs;
+
+use arcs::{Arc, arcs};
 use askama::Template;
 use stonehop::{Error, Puzzle};
 
 use crate::{
     axis::{Axis, Gap, Metrics},
     labels::{self, Label, Type},
-    river::Place,
-    scene::{MOST_STONES, Scene, Spot, Survey},
+    river::River,
+    scene::{EXCERPT_STONES, MOST_STONES, Scene, Spot, Survey},
     words,
 };
 
 const WIDTH: f64 = 1200.0;
+/// The width for a river that is crowded, or only then to scale.
+const WIDE: f64 = 1500.0;
+/// Past this width a slide would be too small to read, so an excerpt is drawn instead.
+const WIDEST: f64 = 1700.0;
 const MARGIN: f64 = 40.0;
 /// From the edge of the picture to the middle of the outermost stone.
-const INSET: f64 = 88.0;
+const INSET: f64 = 80.0;
 /// Generous widths of a character, since the viewer chooses the font.
 const HEADING_CHARACTER: f64 = 17.0;
-const TEXT_CHARACTER: f64 = 9.6;
-const NUMBERS: Type = Type { digit: 9.0, space: 5.0 };
+const TEXT_CHARACTER: f64 = 10.8;
+const NUMBERS: Type = Type { digit: 9.0, space: 5.0, lower_rank: 0 };
 
 #[derive(Template)]
 #[template(path = "picture.svg", escape = "html")]
@@ -39,6 +46,7 @@ struct Picture {
     barrier: Option<f64>,
     frog: f64,
     stone_top: f64,
+    legend_y: f64,
     legend: Vec<(Option<Symbol>, &'static str, f64)>,
 }
 
@@ -66,48 +74,13 @@ struct Break {
     skipped: bool,
 }
 
-struct Arc {
-    from: f64,
-    to: f64,
-    height: f64,
-    length: String,
-    miss: bool,
-    /// The y of its landing: lower in the water than on a stone.
-    landing: f64,
-}
-
-impl Arc {
-    fn middle(&self) -> f64 {
-        (self.from + self.to) / 2.0
-    }
-
-    fn half_label(&self) -> f64 {
-        self.length.len() as f64 * 5.0 + 5.0
-    }
-
-    /// A curve from `top` whose middle is `height` above it.
-    fn path(&self, top: &f64) -> String {
-        let (lean, pull) = ((self.to - self.from) / 6.0, top - self.height * 4.0 / 3.0);
-        let Self { from, to, landing, .. } = self;
-        let pull = pull - (landing - top) / 6.0;
-        format!(
-            "M{from} {top}C{:.0} {pull:.0} {:.0} {pull:.0} {to} {landing}",
-            from + lean,
-            to - lean
-        )
-    }
-}
-
 pub(crate) fn svg(survey: &mut Survey, title: Option<&str>) -> Result<String, Error> {
-    let scene = survey.scene(MOST_STONES)?;
     let (river, answer) = (survey.river, survey.answer);
-    let least = (scene.longest_reach(river) as f64 * 9.0 + 10.0).max(22.0);
-    let metrics = Metrics { least, most: 150.0, shortened: 84.0, skipped: 112.0 };
-    let places = scene.spots.keys().copied().collect();
-    let mut axis = Axis::fitted(river, places, WIDTH - 2.0 * INSET, &metrics);
-    let width = WIDTH.max(axis.width() + 2.0 * INSET);
-    axis.shift(((width - axis.width()) / 2.0).round());
-
+    let mut scene = survey.scene(MOST_STONES)?;
+    if lay_out(river, &scene).1 > WIDEST {
+        scene = survey.scene(EXCERPT_STONES)?;
+    }
+    let (axis, width) = lay_out(river, &scene);
     let radius = (axis.closest() / 2.0 - 2.0).min(26.0).floor();
     let stone_top = if river.puzzle == Puzzle::Jump { -15.0 } else { -(radius * 0.6).round() };
     let stones = (scene.spots.iter().filter(|(_, spot)| **spot != Spot::Water))
@@ -128,13 +101,15 @@ pub(crate) fn svg(survey: &mut Survey, title: Option<&str>) -> Result<String, Er
     let title = title.map_or(subject.clone(), words::title);
 
     let mut text = Text { lines: Vec::new(), y: 28.0, width: width - 2.0 * MARGIN };
-    text.add("over", &title, 22.0, if title.is_ascii() { 13.0 } else { 17.0 });
+    text.add("over", &title, 22.0, HEADING_CHARACTER);
     text.add("heading", &verdict, 40.0, HEADING_CHARACTER);
     text.y += 2.0;
     text.add("detail", &evidence, 28.0, TEXT_CHARACTER);
     let waterline = text.y + 62.0 + arcs.iter().map(|arc| arc.height).fold(44.0, f64::max);
-    text.y = waterline + 136.0;
-    text.add("note", &caveats, 26.0, TEXT_CHARACTER);
+    let legend_y =
+        waterline + if labels.iter().any(|label| label.row == 1) { 122.0 } else { 102.0 };
+    text.y = legend_y + 8.0;
+    text.add("note", &caveats, 26.0, 8.0);
 
     let end = survey.end();
     let stranded_jumper = river.puzzle == Puzzle::Jump && !answer.crossable();
@@ -160,9 +135,24 @@ pub(crate) fn svg(survey: &mut Survey, title: Option<&str>) -> Result<String, Er
         barrier: stranded_jumper.then(|| (axis.x(end) + axis.x(end + 1)) / 2.0),
         frog: axis.x(end),
         stone_top,
+        legend_y,
         legend: legend(&scene, river.puzzle),
     };
     Ok(format!("{picture}\n"))
+}
+
+/// The river centred in the picture, and the picture's width.
+fn lay_out(river: &River, scene: &Scene) -> (Axis, f64) {
+    let least = (scene.longest_reach(river) as f64 * 9.0 + 12.0).max(19.0);
+    let metrics = Metrics { least, most: 150.0, shortened: 84.0, skipped: 124.0 };
+    let [usual, wide] = [WIDTH, WIDE].map(|width| {
+        Axis::fitted(river, scene.spots.keys().copied().collect(), width - 2.0 * INSET, &metrics)
+    });
+    let is_crowded = scene.spots.len() as f64 * least > WIDTH / 2.0;
+    let mut axis = if usual.spread && (is_crowded || !wide.spread) { wide } else { usual };
+    let width = WIDTH.max(axis.width() + 2.0 * INSET);
+    axis.shift(((width - axis.width()) / 2.0).round());
+    (axis, width)
 }
 
 /// Paragraphs, set from the top down.
@@ -187,35 +177,6 @@ fn break_at(x: f64, gap: Gap) -> Break {
         _ => String::new(),
     };
     Break { x, skipped: !caption.is_empty(), caption }
-}
-
-/// Longer jumps go higher, and any goes higher still if its label would touch an earlier one.
-fn arcs(scene: &Scene, axis: &Axis, stone_top: f64) -> Vec<Arc> {
-    let jumps = scene.jumps.iter().map(|jump| (jump, false));
-    let mut arcs: Vec<Arc> = Vec::new();
-    for (&(from, to), miss) in jumps.chain(scene.misses.iter().map(|miss| (miss, true))) {
-        let on_stone = |place: Place| scene.spots.get(&place) != Some(&Spot::Water);
-        let mut arc = Arc {
-            from: axis.x(from),
-            to: axis.x(to),
-            height: (38.0 + (axis.x(to) - axis.x(from)) * 0.22).min(130.0).round(),
-            length: (to - from).to_string(),
-            miss,
-            landing: if on_stone(to) { stone_top } else { -4.0 },
-        };
-        // Misses share an end, so they nest.
-        if let Some(inner) = arcs.last().filter(|inner| inner.miss) {
-            arc.height = arc.height.max(inner.height + 26.0);
-        }
-        while arcs.iter().any(|other| {
-            (other.middle() - arc.middle()).abs() < other.half_label() + arc.half_label()
-                && (other.height - arc.height).abs() < 24.0
-        }) {
-            arc.height += 6.0;
-        }
-        arcs.push(arc);
-    }
-    arcs
 }
 
 /// A key to what is in this picture: each symbol, its meaning and its x.
