@@ -5,7 +5,9 @@
 
 mod args;
 mod check;
+mod compare;
 mod completions;
+mod explain;
 mod generate;
 mod input;
 mod man;
@@ -37,6 +39,8 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Explain(explain::Args),
+    Compare(compare::Args),
     Check(check::Args),
     Gen(generate::Args),
     Suite(suite::Args),
@@ -65,6 +69,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let result = match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Suite(args) => suite::run(&args),

@@ -1,5 +1,7 @@
 //! The command as a user runs it: a module for each subcommand.
 
+mod compare;
+mod explain;
 mod generate;
 mod input;
 mod run;
