@@ -29,10 +29,10 @@ def python(script):
     return ran.stdout
 
 
-# Each would run for seconds at least. The clock is the process's own, so load does not matter.
-SLOW = "river = np.array(stonehop.generate('frog', shape='blocked', stones=3_000_000))"
+# Each would take far more CPU time than the test allows it.
+SLOW = "river = np.array(stonehop.generate('frog', shape='dense', stones=3_000_000))"
 LONG_CALLS = [
-    (SLOW, "stonehop.solve('frog', river)"),
+    (SLOW, "stonehop.solve('frog', river, fewest=True)"),
     ("", "stonehop.explain('frog', [*range(60), 999], 'backtrack')"),
     ("", "stonehop.can_jump(np.broadcast_to(1.0, 5 * 10**8))"),
 ]
@@ -51,7 +51,7 @@ try:
     begun.set()
     {call}
 except KeyboardInterrupt:
-    print("interrupted", time.process_time() - start < 0.7, stonehop.can_jump([1, 0]))
+    print("interrupted", time.process_time() - start < 0.5, stonehop.can_jump([1, 0]))
 """
     assert python(script) == "interrupted True True\n"
 
