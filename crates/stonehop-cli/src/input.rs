@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use stonehop::{Options, Puzzle};
+use stonehop::Puzzle;
 use stonehop_text::{Content, Layout, Piece, Reading};
 
 use crate::{args, output::harmless, progress::Progress, store::Store, text::Text};
@@ -37,12 +37,8 @@ pub(crate) struct RiverArgs {
 }
 
 impl RiverArgs {
-    /// The one river given, valid for `puzzle` and with no repeated frog position.
-    pub(crate) fn one(&self, puzzle: Puzzle) -> Result<Vec<i64>> {
-        self.one_within(puzzle, Options::default().max_memory)
-    }
-
-    /// As [`one`](Self::one), for a river of at most `max_memory` bytes.
+    /// The one river given, of at most `max_memory` bytes, valid for `puzzle` and with no repeated
+    /// frog position.
     pub(crate) fn one_within(&self, puzzle: Puzzle, max_memory: usize) -> Result<Vec<i64>> {
         let mut one = Vec::new();
         let reading = Reading { only_one: true, ..self.reading(puzzle)? };

@@ -1,8 +1,5 @@
 //! Internal to Stonehop, with no stable interface: the `stonehop` command, as a call.
 
-// Until every command has arrived, some shared pieces have no caller.
-#![allow(dead_code)]
-
 mod args;
 mod check;
 mod compare;

@@ -1,6 +1,6 @@
 //! Internal to Stonehop, with no stable interface: rivers from text and to text.
 //!
-//! [`read`] takes rivers as people type, paste and save them, in constant memory, and refuses
+//! [`read()`] takes rivers as people type, paste and save them, in constant memory, and refuses
 //! whatever has two readings. [`Layout`] writes them.
 
 mod digits;

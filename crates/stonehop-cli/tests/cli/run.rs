@@ -1,8 +1,5 @@
 //! Running the binary.
 
-// Until every command has arrived, some helpers have no caller.
-#![allow(dead_code)]
-
 use std::{
     ffi::OsStr,
     io::Write,
