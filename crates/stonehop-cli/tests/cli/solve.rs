@@ -95,3 +95,10 @@ fn a_long_route_is_short_for_people_and_whole_in_json() {
     let answer = stonehop("solve jump --json").stdin(&river).json();
     assert_eq!(answer["route"], json!((0..100_000).collect::<Vec<_>>()));
 }
+
+#[test]
+fn no_color_turns_colour_off() {
+    let coloured = || stonehop("solve frog 0 1 3").env("CLICOLOR_FORCE", "1");
+    assert!(coloured().ok().contains('\x1b'));
+    assert!(!coloured().env("NO_COLOR", "1").ok().contains('\x1b'));
+}
