@@ -87,7 +87,9 @@ function* candidates(values, source) {
   const isOwn = (value) => script.includes(codeOf(value)) || value?.name?.startsWith?.("bound ");
   const parameter = (code) => /^(?:[^(=]*\(\s*|\s*)([\w$]*)/.exec(code)[1] || "?";
   function* candidate(name, value, solver) {
-    if (isOwn(value) && value.length <= 1) yield [name, parameter(codeOf(value)), solver];
+    // Any parameter may be optional, but only the usual names are trusted with several.
+    const fits = value?.length <= 1 || /\bcan_?(jump|cross)$/i.test(name);
+    if (isOwn(value) && fits) yield [name, parameter(codeOf(value)), solver];
   }
   for (const [name, value] of values) {
     if (!codeOf(value).startsWith("class")) yield* candidate(name, value, value);

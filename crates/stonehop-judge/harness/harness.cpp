@@ -67,6 +67,14 @@ inline std::map<std::string, Solver> solvers;
 
 inline bool add(const char* name, Solver solver) { return solvers.emplace(name, solver).second; }
 
+// A new, zeroed instance for one call. The storage is reused: a member table may be many megabytes.
+template <class Class>
+auto fresh() {
+    static void* const storage = ::operator new(sizeof(Class), std::align_val_t(alignof(Class)));
+    std::memset(storage, 0, sizeof(Class));
+    return std::shared_ptr<Class>(::new (storage) Class, [](Class* old) { old->~Class(); });
+}
+
 template <class Value>
 std::string show(const Value& value) {
     if constexpr (std::is_same_v<Value, bool>) {

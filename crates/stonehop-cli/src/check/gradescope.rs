@@ -16,7 +16,8 @@ const STAGES: [(Stage, &str, u32); 3] = [
 /// A stage's points go to a submission whose every solution passes it. A file in which nothing ran,
 /// such as a helper module, is shown and not counted.
 pub(super) fn results(reports: &[Report], hints: bool) -> String {
-    let solutions: Vec<_> = reports.iter().filter(|report| report.entry.is_some()).collect();
+    let solutions: Vec<_> =
+        reports.iter().filter(|report| report.entry.is_some() || report.cases > 0).collect();
     let tests = STAGES.map(|(stage, name, points)| {
         let passes = |report: &&Report| report.passed.contains(&stage);
         let passed = !solutions.is_empty() && solutions.iter().all(passes);

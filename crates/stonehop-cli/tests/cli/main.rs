@@ -1,5 +1,7 @@
 //! The command as a user runs it: a module for each subcommand.
 
+#[cfg(unix)]
+mod check;
 mod compare;
 mod explain;
 mod generate;

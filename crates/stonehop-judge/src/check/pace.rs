@@ -24,7 +24,7 @@ pub(super) fn overhead(prober: &mut Prober, smallest: &[Case]) -> Result<Duratio
         let began = Instant::now();
         let time = prober.time(case)?.unwrap_or_default();
         let elapsed = began.elapsed();
-        let sleeps = elapsed > 200 * MILLISECOND && elapsed > time * ASLEEP_RATIO;
+        let sleeps = elapsed > 20 * MILLISECOND && elapsed > time * ASLEEP_RATIO;
         least = least.min(if sleeps { elapsed } else { time });
     }
     Ok(least)
@@ -32,12 +32,12 @@ pub(super) fn overhead(prober: &mut Prober, smallest: &[Case]) -> Result<Duratio
 
 /// The most rivers that a stage can afford at this cost a call, or `None` for all of them. The steps
 /// are few and wide so that a solution gets the same rivers on every run.
-pub(super) fn ration(overhead: Duration) -> Option<usize> {
-    match overhead.as_micros() {
-        0..800 => None,
-        800..4_000 => Some(800),
-        4_000..100_000 => Some(120),
-        _ => Some(40),
+pub(super) fn ration(overhead: Duration, is_batched: bool) -> Option<usize> {
+    match (overhead.as_micros(), is_batched) {
+        (0..1_000, true) => None,
+        (0..100_000, false) | (1_000..4_000, true) => Some(600),
+        (4_000..100_000, true) => Some(150),
+        _ => Some(60),
     }
 }
 
@@ -97,7 +97,7 @@ pub(super) fn stack_note(
     limits: &[Case],
 ) -> Result<Option<&'static str>, Stop> {
     let time = |case: &Case| prober.seen.get(&case.river).map(|trial| trial.time);
-    let is_cheap = |case: &&Case| time(case).is_some_and(|time| time < 250 * MILLISECOND);
+    let is_cheap = |case: &&Case| time(case).is_some_and(|time| time < 50 * MILLISECOND);
     let mut long: Vec<_> = limits.iter().filter(|case| case.river.len() > 1_000).collect();
     long.sort_by_key(|case| Reverse(case.kind == "deep"));
     let rivers = long.iter().enumerate().filter(|(index, case)| *index == 0 || is_cheap(case));

@@ -67,6 +67,10 @@ pub(super) fn run(
 }
 
 impl Search<'_> {
+    fn ration(&self) -> Option<usize> {
+        pace::ration(self.overhead, self.prober.runner.is_batched())
+    }
+
     /// The rivers of a stage, as many as the solution can afford.
     fn cases(&self, stage: Stage) -> Vec<Case> {
         let mut all = match stage {
@@ -76,7 +80,7 @@ impl Search<'_> {
                 [cases::growth(self.puzzle), cases::limits(self.puzzle, self.seed)].concat()
             }
         };
-        if let Some(ration) = pace::ration(self.overhead) {
+        if let Some(ration) = self.ration() {
             let (mut index, stride) = (0, (all.len() * 3).div_ceil(ration));
             all.retain(|case| {
                 index += 1;
@@ -269,7 +273,7 @@ impl Search<'_> {
         if self.puzzle == Puzzle::Jump && pace::is_quadratic(&mut self.prober, self.overhead)? {
             notes.push("Its time is quadratic in the number of stones. Linear is possible.");
         }
-        if pace::ration(self.overhead).is_some() {
+        if self.ration().is_some() && self.prober.runner.is_batched() {
             notes.push(
                 "Each call is costly even on a tiny river, so it got a sample of the rivers.",
             );

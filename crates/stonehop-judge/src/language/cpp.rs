@@ -47,7 +47,7 @@ fn candidate(function: &Function) -> Option<(Entry, String)> {
         is_method = true;
     }
     let callee = match is_method {
-        true => format!("std::make_unique<{}>()->{}", path.join("::"), function.name),
+        true => format!("stonehop::fresh<{}>()->{}", path.join("::"), function.name),
         false => format!("{}::{}", path.join("::"), function.name),
     };
     let element = match river.split(|&token| token == "<" || token == ">").nth(1) {

@@ -98,6 +98,7 @@ pub(crate) static LANGUAGES: [Language; 5] = [
         ],
         remedies: &[
             ("ambiguous", "-DSTONEHOP_KEEP_STD_APART"),
+            ("c++23", "-std=gnu++23"),
             ("asan", "-fno-sanitize=all"),
             ("ubsan", "-fno-sanitize=all"),
         ],

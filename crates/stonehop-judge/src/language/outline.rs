@@ -15,6 +15,8 @@ pub(super) struct Function<'a> {
     pub(super) parameters: Vec<&'a [Token<'a>]>,
     /// Everything between the parameters and the body.
     pub(super) after: &'a [Token<'a>],
+    /// Everything between its braces.
+    pub(super) body: &'a [Token<'a>],
 }
 
 pub(super) fn is_word(token: &str) -> bool {
@@ -108,8 +110,9 @@ pub(super) fn functions<'a>(tokens: &'a [Token<'a>]) -> Vec<Function<'a>> {
             "{" => match scope(head) {
                 Some(scope) => scopes.push(scope),
                 None => {
-                    functions.extend(function(head, &scopes));
-                    at = closing(tokens, at, "}");
+                    let end = closing(tokens, at, "}");
+                    functions.extend(function(head, &tokens[at + 1..end], &scopes));
+                    at = end;
                 }
             },
             "}" => drop(scopes.pop()),
@@ -135,7 +138,11 @@ fn scope<'a>(head: &[Token<'a>]) -> Option<(Token<'a>, Token<'a>)> {
     Some((head[at], name.copied().unwrap_or_default()))
 }
 
-fn function<'a>(head: &'a [Token<'a>], scopes: &[(Token<'a>, Token<'a>)]) -> Option<Function<'a>> {
+fn function<'a>(
+    head: &'a [Token<'a>],
+    body: &'a [Token<'a>],
+    scopes: &[(Token<'a>, Token<'a>)],
+) -> Option<Function<'a>> {
     let from = head.iter().position(|&token| token == "fn").unwrap_or(0);
     let open = from + head[from..].iter().position(|&token| token == "(")?;
     let name = if head[from] == "fn" { from + 1 } else { open.checked_sub(1)? };
@@ -147,6 +154,7 @@ fn function<'a>(head: &'a [Token<'a>], scopes: &[(Token<'a>, Token<'a>)]) -> Opt
         name: Some(head[name]).filter(|name| is_word(name))?,
         parameters: list.split(|&token| token == ",").filter(|part| !part.is_empty()).collect(),
         after: head.get(close + 1..)?,
+        body,
     })
 }
 

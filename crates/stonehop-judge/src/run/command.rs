@@ -81,6 +81,10 @@ impl<'a> PlainCommand<'a> {
 }
 
 impl Runner for PlainCommand<'_> {
+    fn is_batched(&self) -> bool {
+        false
+    }
+
     fn run(&mut self, cases: &[Case], allowance: Duration) -> Result<Vec<Trial>, Stop> {
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
         let work = |workspace| {

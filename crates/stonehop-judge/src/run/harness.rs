@@ -31,6 +31,8 @@ use crate::{
 
 /// A file gets a river's time to load, and at least this much.
 const MIN_LOAD_TIME: Duration = Duration::from_secs(3);
+/// A search that outgrows the default stack does so at once, on its first dive.
+const SHALLOW_TIME: Duration = Duration::from_millis(300);
 const MAX_NOTES: usize = 3;
 
 /// Runs one entry of a built file, in one process for as long as that lasts.
@@ -146,6 +148,10 @@ impl Runner for Harness<'_> {
         Ok(trials)
     }
 
+    fn is_batched(&self) -> bool {
+        true
+    }
+
     fn restart(&mut self) {
         self.process = None;
     }
@@ -154,7 +160,7 @@ impl Runner for Harness<'_> {
         let Some((sign, note)) = self.build.language.shallow_stack else { return Ok(None) };
         let mut shallow = Self::new(self.build, self.entry, self.load_time);
         shallow.is_shallow = true;
-        let last = shallow.run(cases, self.load_time)?.pop().map(|trial| trial.outcome);
+        let last = shallow.run(cases, SHALLOW_TIME)?.pop().map(|trial| trial.outcome);
         Ok(matches!(last, Some(Outcome::Crash(cause)) if cause.starts_with(sign)).then_some(note))
     }
 }

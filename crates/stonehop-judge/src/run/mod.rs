@@ -73,8 +73,13 @@ pub(crate) struct Trial {
 impl Trial {
     /// A river can end over its allowance between two looks at the clock.
     fn within(allowance: Duration, outcome: Outcome, time: Duration) -> Self {
-        let is_late = time > allowance && outcome.returned();
-        Self { outcome: if is_late { Outcome::Timeout { asleep: false } } else { outcome }, time }
+        match outcome {
+            Outcome::Timeout { .. } => Self { outcome, time: allowance },
+            _ if time > allowance && outcome.returned() => {
+                Self { outcome: Outcome::Timeout { asleep: false }, time }
+            }
+            _ => Self { outcome, time },
+        }
     }
 }
 
@@ -83,6 +88,9 @@ pub(crate) trait Runner {
     /// Tries the rivers in order, with `allowance` for each, up to the first from which it does not
     /// return. That ends its process. The expected answers are never sent.
     fn run(&mut self, cases: &[Case], allowance: Duration) -> Result<Vec<Trial>, Stop>;
+
+    /// Whether one process takes many rivers.
+    fn is_batched(&self) -> bool;
 
     /// Makes the next river the first of a new process.
     fn restart(&mut self) {}

@@ -27,6 +27,9 @@ const TOOLCHAIN_VARIABLES: [&str; 13] = [
     "VIRTUAL_ENV",
 ];
 
+/// A table that every call builds anew then costs no page faults after the first.
+const KEEP_FREED_MEMORY: &str = "glibc.malloc.arena_max=1:glibc.malloc.trim_threshold=134217728";
+
 /// Removed, with all that it holds, when dropped.
 pub(super) struct Workspace(TempDir);
 
@@ -60,6 +63,7 @@ impl Workspace {
         command.env("HOME", self.path()).env("TMPDIR", self.path());
         // The last two make Python's sets iterate alike on every run, and keep NumPy to one thread.
         command.envs([("LC_ALL", "C.UTF-8"), ("PYTHONHASHSEED", "0"), ("OMP_NUM_THREADS", "1")]);
+        command.env("GLIBC_TUNABLES", KEEP_FREED_MEMORY);
         command
     }
 

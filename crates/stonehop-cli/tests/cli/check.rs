@@ -1,0 +1,130 @@
+//! `stonehop check`, with the real toolchains.
+
+mod class;
+mod languages;
+mod unruly;
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{run::Run, stonehop};
+
+const RIGHT: &str = "def canJump(nums):\n\tfar = 0\n\tfor i, step in enumerate(nums):\n\
+                     \t\tif i > far:\n\t\t\treturn False\n\t\tfar = max(far, i + step)\n\treturn True\n";
+const ANY_ZERO: &str = "def canJump(nums):\n    return 0 not in nums[:-1]\n";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// `stonehop check WORDS`, run in `folder`.
+fn check(folder: impl AsRef<Path>, words: &str) -> Run {
+    let mut run = stonehop(&format!("check {words}"));
+    run.command.current_dir(folder);
+    run
+}
+
+fn records(run: Run) -> Vec<Value> {
+    run.run().stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_failure_shows_its_river_its_mistake_and_how_to_see_why() {
+    let folder = folder(&[("mine.py", ANY_ZERO)]);
+    let ran = check(&folder, "mine.py").run();
+    assert_eq!(ran.code, 1);
+    let lines: Vec<_> = ran.stdout.lines().collect();
+    assert_eq!(
+        lines[..4],
+        [
+            "mine.py  canJump  wrong",
+            "  river     [2, 0, 0]   (the smallest that fails)",
+            "  expected  true, by 0 → 2",
+            "  got       false",
+        ]
+    );
+    assert!(lines[4].contains("any zero"));
+    assert_eq!(lines[5], "  To see why: stonehop explain jump 2 0 0");
+}
+
+#[test]
+fn hints_keep_the_river_back() {
+    let folder = folder(&[("mine.py", ANY_ZERO)]);
+    let text = check(&folder, "mine.py --hints").run().stdout;
+    assert!(
+        text.contains("hint: ") && !text.contains("2, 0, 0") && !text.contains("2 0 0"),
+        "{text}"
+    );
+    let record = &records(check(&folder, "mine.py --hints --json"))[0];
+    assert!(record["hint"].is_string() && record.get("river").is_none(), "{record}");
+}
+
+#[test]
+fn files_pass_however_they_were_saved() {
+    let indented: String = RIGHT.lines().map(|line| format!("    {line}\n")).collect();
+    let folder = folder(&[
+        ("bom crlf.PY", &format!("\u{feff}{}", RIGHT.replace('\n', "\r\n"))),
+        ("random.py", &RIGHT.replace('\t', "\u{a0}\u{a0}").replace('\n', "\r")),
+        ("indented.py", &indented),
+    ]);
+    let utf16: Vec<_> =
+        format!("\u{feff}{RIGHT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("utf16.py"), utf16).unwrap();
+    fs::write(folder.path().join("latin1.py"), [b"# caf\xe9\n", RIGHT.as_bytes()].concat())
+        .unwrap();
+    assert_eq!(check(&folder, ". --json").ok().matches(r#""verdict":"pass""#).count(), 5);
+}
+
+#[test]
+fn flags_choose_the_entry_and_the_puzzle() {
+    let text =
+        format!("{ANY_ZERO}{}", RIGHT.replace("canJump(nums)", "mine(xs)").replace("nums", "xs"));
+    let folder = folder(&[("two.py", &text)]);
+    let unchecked = check(&folder, "two.py --entry mine").run();
+    assert!(unchecked.code == 2 && unchecked.stdout.contains("--puzzle is needed"));
+    assert_eq!(check(&folder, "two.py --entry mine --puzzle jump --json").json()["entry"], "mine");
+    assert_eq!(records(check(&folder, "two.py --entry nobody --json"))[0]["verdict"], "invalid");
+}
+
+#[test]
+fn a_command_reads_the_river_and_answers_in_any_words() {
+    let script = "read count; read line; far=0; i=0\n\
+                  for step in $line; do\n\
+                    [ $i -gt $far ] && { echo thinking; echo NO; exit; }\n\
+                    [ $((i + step)) -gt $far ] && far=$((i + step)); i=$((i + 1))\n\
+                  done; [ $i = $count ] && echo 1\n";
+    let folder = folder(&[("right.sh", script)]);
+    assert_eq!(check(&folder, "--puzzle jump --json -- sh right.sh").json()["verdict"], "pass");
+
+    let run = |layout: &str, script: &str| {
+        let words = format!("--puzzle frog --layout {layout} --json -- sh -c");
+        records(check(&folder, &words).arg(script)).remove(0)
+    };
+    let echoed = run("json", "cat");
+    assert_eq!([&echoed["verdict"], &echoed["got"]], ["wrong", "[0,1]"]);
+    let hopeful = run("counted", "touch litter; echo True");
+    assert_eq!((&hopeful["river"], &hopeful["minimal"]), (&json!([0, 2]), &json!(true)));
+    assert!(!folder.path().join("litter").exists());
+    assert_eq!(run("counted", "echo true; exit 3")["verdict"], "crash");
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    let folder = folder(&[("mine.py", RIGHT), ("empty/notes.txt", "")]);
+    check(&folder, "gone.py").refused("cannot read gone.py");
+    check(&folder, "empty").refused("no Python");
+    check(&folder, "-- true").refused("--puzzle");
+    check(&folder, "mine.py --time-limit 0").refused("seconds");
+    check(&folder, "mine.py --csv mine.py").refused("overwritten");
+    check(&folder, "mine.py --csv nowhere/a.csv").refused("cannot write");
+    assert_eq!(check(&folder, "empty/notes.txt").run().code, 2);
+    assert_eq!(check(&folder, "--puzzle frog -- ./gone").run().code, 2);
+}

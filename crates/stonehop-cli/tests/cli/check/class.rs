@@ -1,0 +1,69 @@
+//! What an instructor gets: the table, the spreadsheet and Gradescope's results.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{ANY_ZERO, RIGHT, check, folder};
+
+#[test]
+fn a_class_ends_with_a_table_that_is_the_same_at_any_jobs() {
+    let class = folder(&[
+        ("ada/jump.py", RIGHT),
+        ("ada/__pycache__/old.py", ""),
+        ("bo/week 1/jump.py", ANY_ZERO),
+        ("cy.py", ANY_ZERO),
+        ("dee.py", ""),
+        ("._cy.py", "\0"),
+        ("notes.txt", ""),
+    ]);
+    let ran = check(&class, ". --jobs 1").run();
+    assert_eq!(ran.code, 1);
+    assert_eq!(ran.stdout, check(&class, ". --jobs 4").run().stdout);
+    let words = ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    let table = "verdict solutions pass 1 wrong 2 invalid 1 total 4 mistake solutions any-zero 2 \
+                 Left out, in no known language: ./notes.txt";
+    assert!(words.ends_with(table), "{words}");
+}
+
+#[test]
+fn no_cell_of_the_spreadsheet_is_a_formula() {
+    let class = folder(&[
+        ("=1+1,\"é\"\n.py", ANY_ZERO),
+        ("@sum.py", "def canJump(nums): return -1"),
+        ("+long.py", "def canJump(nums): raise KeyError('=x' * 50000)"),
+    ]);
+    let run = check(&class, "--csv out.csv @sum.py +long.py").arg("=1+1,\"é\"\n.py");
+    assert_eq!(run.run().code, 1);
+    let mut sheet = csv::Reader::from_path(class.path().join("out.csv")).unwrap();
+    assert_eq!(sheet.headers().unwrap().iter().take(2).collect::<Vec<_>>(), ["file", "entry"]);
+    let rows: Vec<_> = sheet.records().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 3);
+    assert_eq!([&rows[0][0], &rows[0][8]], ["'@sum.py", "'-1"]);
+    assert_eq!([&rows[2][3], &rows[2][4], &rows[2][6]], ["wrong", "any-zero", "[2,0,0]"]);
+    for cell in rows.iter().flatten() {
+        assert!(!cell.starts_with(['=', '+', '-', '@']) && cell.len() < 32_767, "{cell}");
+    }
+}
+
+#[test]
+fn gradescope_gives_credit_stage_by_stage() {
+    let scores = |files: &[(&str, &str)]| {
+        let submission = folder(files);
+        check(&submission, ". --gradescope results.json").run();
+        let text = fs::read(submission.path().join("results.json")).unwrap();
+        let results: Value = serde_json::from_slice(&text).unwrap();
+        assert_eq!(results["output_format"], "text");
+        let tests = results["tests"].as_array().unwrap().iter();
+        let scores: Vec<_> = tests.map(|test| test["score"].as_u64().unwrap()).collect();
+        assert_eq!(results["score"], scores.iter().sum::<u64>());
+        scores
+    };
+    let gives_up = RIGHT.replace("return True", "return len(nums) < 100");
+    let misses_one = RIGHT.replace("return True", "return nums != [1, 1]");
+    assert_eq!(scores(&[("a.py", RIGHT), ("helpers.py", "LIMIT = 3")]), [40, 30, 30]);
+    assert_eq!(scores(&[("a.py", &gives_up)]), [40, 30, 0]);
+    assert_eq!(scores(&[("a.py", &misses_one)]), [0, 30, 30]);
+    assert_eq!(scores(&[("a.py", "def (")]), [0, 0, 0]);
+    assert_eq!(scores(&[("essay.pdf", "")]), [0, 0, 0]);
+}
