@@ -33,7 +33,7 @@ fn assert_verdicts_with(tool: &str, samples: &str) {
     }
     assert!(env::var_os("CI").is_none(), "{tool} is not installed");
     // Unlike eprintln!, this is not captured.
-    writeln!(std::io::stderr(), "SKIPPED: {tool} is not installed").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED: {tool} is not installed");
 }
 
 #[test]
