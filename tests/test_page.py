@@ -47,7 +47,9 @@ RIVERS = {
 def explain(puzzle, river, *args):
     command = [STONEHOP, "explain", puzzle, "--max-steps", "20000", *args]
     text = json.dumps(river)
-    return subprocess.run(command, input=text, encoding="utf-8", capture_output=True, check=True)
+    return subprocess.run(
+        command, input=text, encoding="utf-8", capture_output=True, check=True
+    )
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +57,9 @@ def browser():
     names = ["chromium", "chromium-browser", "google-chrome"]
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
+            "no chromium on PATH"
+        )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
@@ -67,7 +71,9 @@ def page(browser):
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", complaints.append)
-    page.on("request", lambda it: it.is_navigation_request() or complaints.append(it.url))
+    page.on(
+        "request", lambda it: it.is_navigation_request() or complaints.append(it.url)
+    )
     yield page
     page.close()
     assert complaints == []
@@ -109,7 +115,10 @@ def test_buttons_step_both_ways(page, show):
     assert watched(page)[:4] == ["1", "0", "2", "2"]
     page.get_by_label("Step forward").click()
     assert watched(page)[:4] == ["2", "1", "3", "4"]
-    assert (frog_is_on(page), lit_line(page)) == ("1", "farthest = max(farthest, i + nums[i])")
+    assert (frog_is_on(page), lit_line(page)) == (
+        "1",
+        "farthest = max(farthest, i + nums[i])",
+    )
     page.get_by_label("To the end").click()
     assert (frog_is_on(page), lit_line(page)) == ("4", "return True")
     page.get_by_label("Step back").click()
@@ -122,15 +131,24 @@ def test_keys_replay_the_trace_that_the_command_prints(page, show):
     show("frog", FROG_NO)
     for step in json.loads(explain("frog", FROG_NO, "--json").stdout)["steps"]:
         page.keyboard.press("ArrowRight")
-        expected = [step["step"], step["stone"], step["last_jump"], step.get("jump", "")]
+        expected = [
+            step["step"],
+            step["stone"],
+            step["last_jump"],
+            step.get("jump", ""),
+        ]
         assert watched(page)[:4] == [str(cell) for cell in expected]
-        move = {"stone": step.get("jump"), None: -step["last_jump"]}.get(step.get("landing"), 0)
+        move = {"stone": step.get("jump"), None: -step["last_jump"]}.get(
+            step.get("landing"), 0
+        )
         assert frog_is_on(page) == str(step["stone"] + move)
         if step.get("landing") == "known":
             assert lit_line(page) == "if (at, k) in memo:"
             expect(page.locator("#memory [aria-current]")).to_have_text("4: {1, 2}")
     page.keyboard.press("End")
-    expect(page.locator("#caption")).to_contain_text("No: the frog gets as far as stone 4.")
+    expect(page.locator("#caption")).to_contain_text(
+        "No: the frog gets as far as stone 4."
+    )
     expect(page.locator("#stones .unreachable")).to_have_count(3)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowLeft")
@@ -211,7 +229,10 @@ def test_no_text_in_a_picture_overlaps_or_is_cut_off(page, show, name):
         assert picture["top"] < text["top"] and text["bottom"] < picture["bottom"], text
     for a, b in itertools.combinations(texts, 2):
         sides = [("left", "right"), ("top", "bottom")]
-        assert any(a[far] <= b[near] or b[far] <= a[near] for near, far in sides), (a, b)
+        assert any(a[far] <= b[near] or b[far] <= a[near] for near, far in sides), (
+            a,
+            b,
+        )
 
 
 def test_a_title_stays_text(page, show):
@@ -225,7 +246,9 @@ def test_steppers_in_one_notebook_keep_to_themselves(page, tmp_path):
     explain("frog", FROG_YES, "-o", tmp_path / "river.html")
     template = ROOT / "crates" / "stonehop-draw" / "templates" / "inline.html"
     source = html.escape((tmp_path / "river.html").read_text(encoding="utf-8"))
-    page.set_content(template.read_text(encoding="utf-8").replace("{{ page }}", source) * 2)
+    page.set_content(
+        template.read_text(encoding="utf-8").replace("{{ page }}", source) * 2
+    )
     first, second = (page.frame_locator(f"iframe >> nth={n}") for n in range(2))
     first.get_by_label("Step forward").click()
     page.keyboard.press("ArrowRight")
