@@ -107,14 +107,15 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     let mut listen = |event| {
         match event {
             Event::Progress(done) => progress.show("Checking", done),
-            // A closed pipe must not cost the files that were asked for.
-            Event::Report(report) if written.is_err() => reports.push(*report),
-            Event::Report(report) => {
-                let text = match args.json {
-                    true => json_line(&report, args.hints),
-                    false => words::report(&report, args.hints),
-                };
-                written = progress.suspend(|| write!(out, "{text}").and_then(|()| out.flush()));
+            Event::Report(mut report) => {
+                if args.hints {
+                    report.hide_river();
+                }
+                // A closed pipe must not cost the files that were asked for.
+                if written.is_ok() {
+                    let text = if args.json { json_line(&report) } else { words::report(&report) };
+                    written = progress.suspend(|| write!(out, "{text}").and_then(|()| out.flush()));
+                }
                 reports.push(*report);
             }
         }
@@ -138,7 +139,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             output::write_whole(path, &sheet::csv(&reports)?)?;
         }
         if let Some(path) = &args.gradescope {
-            output::write_whole(path, gradescope::results(&reports, args.hints).as_bytes())?;
+            output::write_whole(path, gradescope::results(&reports).as_bytes())?;
         }
     }
     written?;
@@ -178,11 +179,7 @@ fn refuse_bad_outputs(args: &Args, files: &Files) -> Result<()> {
 }
 
 /// JSON escapes the lowest control characters only, and a terminal obeys some of the others.
-fn json_line(report: &Report, hints: bool) -> String {
-    let mut report = report.clone();
-    if hints {
-        report.hide_river();
-    }
+fn json_line(report: &Report) -> String {
     let mut line = String::new();
     for c in report.to_json().to_string().chars() {
         match c.is_ascii_graphic() || output::harmless(c.encode_utf8(&mut [0; 4])).starts_with(c) {

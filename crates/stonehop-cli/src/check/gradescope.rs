@@ -15,7 +15,7 @@ const STAGES: [(Stage, &str, u32); 3] = [
 
 /// A stage's points go to a submission whose every solution passes it. A file in which nothing ran,
 /// such as a helper module, is shown and not counted.
-pub(super) fn results(reports: &[Report], hints: bool) -> String {
+pub(super) fn results(reports: &[Report]) -> String {
     let solutions: Vec<_> =
         reports.iter().filter(|report| report.entry.is_some() || report.cases > 0).collect();
     let tests = STAGES.map(|(stage, name, points)| {
@@ -36,7 +36,7 @@ pub(super) fn results(reports: &[Report], hints: bool) -> String {
     });
     let output: String = match reports {
         [] => "No Python, JavaScript, C++, Java or Rust file was submitted.".into(),
-        _ => reports.iter().map(|report| words::report(report, hints)).collect(),
+        _ => reports.iter().map(words::report).collect(),
     };
     let results = json!({
         "score": tests.iter().filter_map(|test| test["score"].as_u64()).sum::<u64>(),

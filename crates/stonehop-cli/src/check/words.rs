@@ -23,8 +23,8 @@ pub(super) fn style(verdict: Verdict) -> Style {
     }
 }
 
-/// The lines on one solution, with styles. With `hints`, nothing shows the failing river.
-pub(super) fn report(report: &Report, hints: bool) -> String {
+/// The lines on one solution, with styles.
+pub(super) fn report(report: &Report) -> String {
     let names: Vec<_> =
         [&report.file].into_iter().chain(&report.entry).map(|n| harmless(n)).collect();
     let (style, verdict) = (style(report.verdict), report.verdict.name());
@@ -35,18 +35,14 @@ pub(super) fn report(report: &Report, hints: bool) -> String {
 
     let failing = report.puzzle.zip(report.failing.as_ref());
     let mut lines = match failing {
-        Some((puzzle, case)) if !hints => evidence(report, puzzle, case),
-        _ => Vec::new(),
+        Some((puzzle, case)) => evidence(report, puzzle, case),
+        None => Vec::new(),
     };
     lines.extend(report.message.iter().flat_map(|message| message.split('\n')).map(String::from));
-    match (report.mistake, failing) {
-        (Some(mistake), _) if hints => lines.push(format!("hint: {}", mistake.hint)),
-        (Some(mistake), _) => lines.push(mistake.sentence.into()),
-        (None, Some((_, case))) if hints => lines.push(hint(case)),
-        (None, _) => {}
-    }
+    let hint = report.hint.as_ref().map(|hint| format!("hint: {hint}"));
+    lines.extend(hint.or(report.mistake.map(|mistake| mistake.sentence.into())));
     lines.extend(report.notes.iter().map(|note| format!("note: {note}")));
-    if let Some((puzzle, case)) = failing.filter(|_| !hints) {
+    if let Some((puzzle, case)) = failing {
         lines.push(format!("To see why: {}", explain_command(puzzle, &case.river)));
     }
     lines.iter().fold(text + "\n", |text, line| text + "  " + &harmless(line) + "\n")
@@ -77,14 +73,6 @@ fn evidence(report: &Report, puzzle: Puzzle, case: &Case) -> Vec<String> {
     lines
 }
 
-/// What can be said of a failure that has no name, short of showing it.
-fn hint(case: &Case) -> String {
-    let can = if case.expected { "can" } else { "cannot" };
-    let stones = case.river.len();
-    let plural = if stones == 1 { "" } else { "s" };
-    format!("hint: It fails on a river of {stones} stone{plural} that {can} be crossed.")
-}
-
 fn explain_command(puzzle: Puzzle, river: &[i64]) -> String {
     if river.len() > COMMAND_NUMBERS {
         return format!("stonehop check ... --json | jq .river | stonehop explain {puzzle}");
@@ -93,7 +81,7 @@ fn explain_command(puzzle: Puzzle, river: &[i64]) -> String {
     format!("stonehop explain {puzzle} {}", numbers.join(" "))
 }
 
-pub(super) fn got_text(got: &Got) -> String {
+fn got_text(got: &Got) -> String {
     match got {
         Got::Answer(answer) => answer.to_string(),
         Got::Text(text) => text.clone(),

@@ -68,6 +68,23 @@ fn hints_keep_the_river_back() {
 }
 
 #[test]
+fn hints_keep_the_river_out_of_errors_and_files() {
+    let telling = "def canJump(nums):\n    assert nums != [4, 3], nums\n    return inner(nums)\n";
+    let folder = folder(&[("mine.py", &(RIGHT.replace("canJump", "inner") + telling))]);
+    let printed = check(&folder, "mine.py --hints --json --csv a.csv --gradescope a.json").run();
+    let written = ["a.csv", "a.json"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    for text in
+        written.map(|bytes| String::from_utf8(bytes).unwrap()).iter().chain([&printed.stdout])
+    {
+        assert!(
+            text.contains("AssertionError: [#, #]") && text.contains("mine.py:9: assert"),
+            "{text}"
+        );
+        assert!(!text.contains("[4,3]"), "{text}");
+    }
+}
+
+#[test]
 fn files_pass_however_they_were_saved() {
     let indented: String = RIGHT.lines().map(|line| format!("    {line}\n")).collect();
     let folder = folder(&[

@@ -1,5 +1,7 @@
 //! What a check finds.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 use stonehop::Puzzle;
 
@@ -84,6 +86,8 @@ pub struct Report {
     pub minimal: bool,
     /// The mistake, if one is recognised.
     pub mistake: Option<&'static Mistake>,
+    /// What is said in place of the river, once that is [hidden](Self::hide_river).
+    pub hint: Option<String>,
     /// What went wrong, in lines. These and the notes hold other people's text, unescaped.
     pub message: Option<String>,
     /// What else is worth knowing.
@@ -106,16 +110,27 @@ impl Report {
             after: Vec::new(),
             minimal: false,
             mistake: None,
+            hint: None,
             message: None,
             notes: Vec::new(),
             passed: Vec::new(),
         }
     }
 
-    /// Takes out all that would give the failing river away.
+    /// Takes out all that would give the failing river away, and leaves a hint.
     pub fn hide_river(&mut self) {
-        (self.failing, self.got, self.minimal) = (None, None, false);
+        let Some(case) = self.failing.take() else { return };
+        self.hint = Some(self.mistake.map_or_else(|| size_hint(&case), |known| known.hint.into()));
+        (self.got, self.minimal) = (None, false);
         self.after.clear();
+        // An error often quotes the river. Our own sentences and the solution's lines do not.
+        let name = Path::new(&self.file).file_name().unwrap_or_default().display();
+        let is_safe = |line: &str| line.starts_with("It ") || line.starts_with(&format!("{name}:"));
+        if let Some(message) = self.message.as_mut().filter(|_| self.verdict == Verdict::Crash) {
+            let hidden =
+                |line: &str| if is_safe(line) { line.into() } else { without_numbers(line) };
+            *message = message.split('\n').map(hidden).collect::<Vec<_>>().join("\n");
+        }
     }
 
     /// The record that `check --json` prints.
@@ -141,8 +156,8 @@ impl Report {
             record["after"] = json!(self.after);
         }
         record["mistake"] = json!(self.mistake.map(|mistake| mistake.name));
-        if let Some(mistake) = self.mistake {
-            record["hint"] = json!(mistake.hint);
+        if let Some(hint) = self.hint.as_deref().or(self.mistake.map(|mistake| mistake.hint)) {
+            record["hint"] = json!(hint);
         }
         if let Some(message) = &self.message {
             record["message"] = json!(message);
@@ -150,4 +165,19 @@ impl Report {
         record["notes"] = json!(self.notes);
         record
     }
+}
+
+/// What can be said of a failure that has no name, short of showing it.
+fn size_hint(case: &Case) -> String {
+    let can = if case.expected { "can" } else { "cannot" };
+    let stones = case.river.len();
+    let plural = if stones == 1 { "" } else { "s" };
+    format!("It fails on a river of {stones} stone{plural} that {can} be crossed.")
+}
+
+fn without_numbers(text: &str) -> String {
+    let mut marks: Vec<_> =
+        text.chars().map(|c| if c.is_ascii_digit() { '#' } else { c }).collect();
+    marks.dedup_by(|a, b| *a == '#' && *b == '#');
+    String::from_iter(marks)
 }
