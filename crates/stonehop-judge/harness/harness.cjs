@@ -7,6 +7,7 @@ const util = require("util");
 const vm = require("vm");
 
 const SOURCE = "submission.js";
+const MAX_SKIPPED_LINES = 10;
 const [riversPath, repliesPath, entry] = process.argv.splice(2);
 const replies = fs.openSync(repliesPath, "w");
 const reply = (text) => fs.writeSync(replies, `${text.replace(/\n/g, "\t")}\n`);
@@ -51,18 +52,31 @@ function asScript(source) {
     .replace(/(^|;)[ \t]*export\s+(?=var|let|const|function|class|async)/gm, "$1");
 }
 
-/** The file's top-level names and exports. Whatever precedes a statement that throws is kept. */
-async function load(source) {
+/** Runs the top level. If a statement on a line of its own throws, starts again without that line. */
+async function runTopLevel(script, skipsLeft = MAX_SKIPPED_LINES) {
   const module = { exports: {} };
   let lookUp;
   const parameters = "module, exports, require, __dirname, __filename, __expose";
   // The inner function lets the file declare a `module` or a `require` of its own.
-  const text = `((${parameters}) => (async () => { __expose((__name) => eval(__name));`;
-  const run = vm.runInThisContext(`${text}${asScript(source)}\n})())`, { filename: SOURCE });
+  const text = `((${parameters}) => (async function __top() { __expose((__name) => eval(__name));`;
+  const run = vm.runInThisContext(`${text}${script}\n})())`, { filename: SOURCE });
   const running = run(module, module.exports, lenientRequire, ".", SOURCE, (found) => (lookUp = found));
-  await Promise.race([running, new Promise(setImmediate)]).catch((error) =>
-    reply(`note The top level of the file stopped early: ${describe(error).split("\n")[0]}`),
-  );
+  try {
+    await Promise.race([running, new Promise(setImmediate)]);
+  } catch (error) {
+    const headline = describe(error).split("\n")[0];
+    const line = Number(/__top \(submission\.js:(\d+)/.exec(error?.stack)?.[1]);
+    const rest = script.split("\n").fill(";", line - 1, line).join("\n");
+    const again = line && skipsLeft && (await runTopLevel(rest, skipsLeft - 1).catch(() => null));
+    reply(`note ${again ? `Skipped line ${line}` : "The top level of the file stopped early"}: ${headline}`);
+    if (again) return again;
+  }
+  return { module, lookUp };
+}
+
+/** The file's top-level names and exports. */
+async function load(source) {
+  const { module, lookUp } = await runTopLevel(asScript(source));
   const values = new Map();
   for (const name of new Set(source.match(/[\p{L}_$][\p{L}\d_$]*/gu))) {
     try {

@@ -36,6 +36,7 @@ PYTHON_2_SYNTAX = re.compile(
 )
 PYTHON_2_ADVICE = "This looks like Python 2, and solutions run under Python 3."
 LENGTH_NAMES = ("n", "size", "length")
+SOLVER_NAME = re.compile(r"\b(can_?(jump|cross)|solve)", re.IGNORECASE)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 Solver = Callable[["list[int]"], object]
@@ -244,6 +245,22 @@ def candidates(scope: dict[str, Any]) -> Iterator[tuple[str, str, Solver]]:
                 yield prefix + name, parameters[0], solver
 
 
+def construct_and_call(owner: type, name: str, river: list[int]) -> object:
+    return getattr(owner(river), name)()
+
+
+def constructed(scope: dict[str, Any]) -> Iterator[tuple[str, str, Solver]]:
+    """As `candidates`, for classes that take the river in their constructor."""
+    for prefix, owner in scope.items():
+        if not inspect.isclass(owner) or "__init__" not in vars(owner):
+            continue
+        parameters = required_parameters(vars(owner)["__init__"])[1:]
+        for name in filter(SOLVER_NAME.search, vars(owner)):
+            if len(parameters) == len(required_parameters(getattr(owner, name))) == 1:
+                solver = functools.partial(construct_and_call, owner, name)
+                yield f"{prefix}.{name}", parameters[0], solver
+
+
 def show(value: Any) -> str:
     if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):  # NumPy's
         return "true" if value else "false"
@@ -256,7 +273,10 @@ def serve(rivers: str, reply: Reply, entry: str | None) -> None:
     with open(SOURCE, encoding="utf-8") as file:
         source = file.read()
     try:
-        found = list(candidates(load(source, entry, reply)))
+        scope = load(source, entry, reply)
+        found = list(candidates(scope))
+        if not any(SOLVER_NAME.search(name) for name, _, _ in found):
+            found += constructed(scope)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         headline = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         advice = f"\n{PYTHON_2_ADVICE}" if PYTHON_2_SYNTAX.search(source) else ""

@@ -9,10 +9,14 @@ use super::{
 };
 
 pub(super) fn adapt(text: &str, choose: &Chooser) -> Adapted {
-    let tokens = outline::tokens(text);
-    let found: Vec<_> = outline::functions(&tokens).iter().filter_map(candidate).collect();
+    let text = without_extras(text);
+    let tokens = outline::tokens(&text);
+    let mut functions = outline::functions(&tokens);
+    // The first of a name is the one checked, and an overload that takes more is its helper.
+    functions.sort_by_key(|function| function.parameters.len());
+    let found: Vec<_> = functions.iter().filter_map(candidate).collect();
     let entries = choose(found.iter().map(|(entry, _)| entry.clone()).collect());
-    let mut text = format!("{text}\n\n#line 1 \"stonehop\"\n");
+    let mut text = format!("{}\n#line 1 \"stonehop\"\n", with_optional_headers(&text));
     for (index, (entry, body)) in found.iter().enumerate() {
         if entries.contains(entry) {
             let solver = format!("[](const stonehop::River& stonehop_river) {{ {body} }}");
@@ -23,12 +27,53 @@ pub(super) fn adapt(text: &str, choose: &Chooser) -> Adapted {
     (text, Some(entries))
 }
 
+/// Takes out the body of `main`, the tests of a framework, and earlier attempts.
+fn without_extras(text: &str) -> String {
+    let tokens = outline::tokens(text);
+    let functions = outline::functions(&tokens);
+    let is_test =
+        |function: &&Function| function.before.is_empty() && function.name.contains("TEST");
+    let tests = functions.iter().filter(is_test).map(|test| test.whole);
+    let unwanted = functions.iter().filter_map(Function::main_body).chain(tests);
+    let attempts = outline::earlier_attempts(text, &outline::top_level(&tokens));
+    outline::edited(text, unwanted.map(|tokens| (outline::span(text, tokens), "")).chain(attempts))
+}
+
+/// Skips each header that belongs to another system, or to a project that is not here. The tests
+/// for them go above the first line, so that the others keep their numbers.
+fn with_optional_headers(text: &str) -> String {
+    let (mut tests, mut lines) = (String::new(), String::new());
+    for (index, line) in text.lines().enumerate() {
+        let _ = match header(line) {
+            Some(header) => {
+                let name = format!("STONEHOP_HEADER_{index}");
+                tests += &format!(
+                    "#if __has_include({header})\n#define {name} {header}\n\
+                     #else\n#define {name} <cstddef>\n#endif\n"
+                );
+                writeln!(lines, "{}", line.replacen(header, &format!(" {name}"), 1))
+            }
+            None => writeln!(lines, "{line}"),
+        };
+    }
+    format!("{tests}#line 1\n{lines}")
+}
+
+/// The file that a line includes, with its quotes. Standard headers have no extension.
+fn header(line: &str) -> Option<&str> {
+    let rest = line.trim().strip_prefix('#')?.trim().strip_prefix("include")?.trim();
+    let length = rest.strip_prefix(['<', '"'])?.find(['>', '"'])?;
+    Some(&rest[..length + 2]).filter(|header| header.contains('.'))
+}
+
 /// The entry and the statements that call it, if the function could take a river.
 fn candidate(function: &Function) -> Option<(Entry, String)> {
     let mut required = function.parameters.iter().filter(|tokens| !tokens.contains(&"="));
     let (river, length) = (required.next()?, required.next());
     let is_array = river.contains(&"*") || river.contains(&"[");
-    let is_length = |tokens: &&[&str]| LENGTH_NAMES.contains(&tokens[tokens.len() - 1]);
+    let is_length = |tokens: &&[&str]| {
+        tokens.last().is_some_and(|name| LENGTH_NAMES.contains(name) || name.ends_with("Size"))
+    };
     let is_list = river.iter().filter(|&&token| token == "<").count() == 1;
     let is_scalar = !is_array && !is_list && river.iter().any(|token| SCALARS.contains(token));
     if is_scalar

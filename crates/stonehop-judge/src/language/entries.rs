@@ -129,8 +129,12 @@ pub(crate) fn choose(mut found: Vec<Entry>, source: &str, wanted: Wanted) -> Vec
     let all = found.clone();
     found.retain(|entry| {
         let uses = |user: &Entry| user.parts().1 != entry.parts().1 && user.calls(entry, source);
-        let is_helper = || all.iter().any(|user| rank(user) <= rank(entry) && uses(user));
-        rank(entry) == Some(Rank::Exact) || !is_helper()
+        // Even `canJump` is a helper when the `canCross` beside it calls it.
+        let may_lead = |user: &Entry| {
+            rank(user) <= rank(entry)
+                && (rank(entry) != Some(Rank::Exact) || user.parts().0 == entry.parts().0)
+        };
+        !all.iter().any(|user| may_lead(user) && uses(user))
     });
     let best = |owner: Option<&str>| {
         let rivals = found.iter().filter(|entry| owner.is_none_or(|name| entry.parts().0 == name));

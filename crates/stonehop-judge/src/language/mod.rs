@@ -28,7 +28,8 @@ pub(crate) struct Language {
     /// functions at run time also picks its entries here, with the given chooser.
     pub(crate) adapt: fn(&str, &Chooser) -> Adapted,
     pub(crate) compile: &'static [&'static str],
-    /// If the compiler's complaint holds the first word, it gets another try with the second added.
+    /// If the compiler's complaint holds the first word, it gets another try with the second added,
+    /// or taken out if it was there.
     pub(crate) remedies: &'static [(&'static str, &'static str)],
     pub(crate) run: &'static [&'static str],
     /// Whether the runtime starts under a limit on address space.
@@ -91,16 +92,18 @@ pub(crate) static LANGUAGES: [Language; 5] = [
         harness: ("harness.cpp", include_str!("../../harness/harness.cpp")),
         adapt: cpp::adapt,
         // Older sanitizers fail at random in a position-independent program on newer kernels.
+        // Unset variables get a pattern: what an earlier call left in them would pass for leaked state.
         compile: &[
             "g++", "-std=gnu++20", "-O1", "-g1", "-w", "-pthread", "-no-pie", "-fno-access-control",
             "-fsanitize=address,undefined", "-fno-sanitize=vptr,alignment", "-fno-sanitize-recover=all",
-            "-iquote", "{origin}", "harness.cpp", "-o", "submission",
+            "-ftrivial-auto-var-init=pattern", "-iquote", "{origin}", "harness.cpp", "-o", "submission",
         ],
         remedies: &[
+            ("trivial-auto-var-init", "-ftrivial-auto-var-init=pattern"),
             ("ambiguous", "-DSTONEHOP_KEEP_STD_APART"),
             ("c++23", "-std=gnu++23"),
             ("asan", "-fno-sanitize=all"),
-            ("ubsan", "-fno-sanitize=all"),
+            ("ubsan", "-fno-sanitize=address,undefined"),
         ],
         run: &["./submission"],
         ..PLAIN

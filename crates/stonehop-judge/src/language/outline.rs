@@ -1,6 +1,6 @@
 //! Just enough reading of C++, Java and Rust to find a file's functions. The compiler judges the rest.
 
-use std::ops::Range;
+use std::{cmp::Reverse, collections::HashSet, ops::Range};
 
 /// A word or one mark, as a slice of the text.
 pub(super) type Token<'a> = &'a str;
@@ -9,6 +9,8 @@ pub(super) type Token<'a> = &'a str;
 pub(super) struct Function<'a> {
     /// The classes, modules or namespaces around it, outermost first, each with its keyword.
     pub(super) scopes: Vec<(Token<'a>, Token<'a>)>,
+    /// All of it, from its annotations to its closing brace.
+    pub(super) whole: &'a [Token<'a>],
     /// Everything before the name.
     pub(super) before: &'a [Token<'a>],
     pub(super) name: Token<'a>,
@@ -66,13 +68,22 @@ pub(super) fn span(text: &str, tokens: &[Token]) -> Range<usize> {
     start(tokens[0])..start(last) + last.len()
 }
 
-/// The text with each span turned to spaces, its line ends kept.
-pub(super) fn blank(text: &str, spans: impl IntoIterator<Item = Range<usize>>) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    for span in spans {
-        bytes[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+/// A span of the text, and what to put in its place.
+pub(super) type Edit = (Range<usize>, &'static str);
+
+/// The text with the edits made and every line where it was. An edit inside another is dropped.
+pub(super) fn edited(text: &str, edits: impl IntoIterator<Item = Edit>) -> String {
+    let mut edits = Vec::from_iter(edits);
+    edits.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
+    let (mut result, mut done) = (String::new(), 0);
+    for (span, replacement) in edits {
+        if span.start >= done {
+            result.extend([&text[done..span.start], replacement]);
+            done = span.end;
+            result.extend(text[span].matches('\n'));
+        }
     }
-    String::from_utf8_lossy(&bytes).into_owned()
+    result + &text[done..]
 }
 
 /// The index of the bracket that closes the one at `open`, or the number of tokens.
@@ -85,20 +96,38 @@ fn closing(tokens: &[Token], open: usize, close: &str) -> usize {
     tokens[open..].iter().position(closes).map_or(tokens.len(), |offset| open + offset)
 }
 
-/// The statements outside all braces: each ends with its `;`, or just before its `{`.
+/// The statements outside all braces. Each ends with its `;` or `}`, or with both.
 pub(super) fn top_level<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
-    let (mut statements, mut start, mut at) = (Vec::new(), 0, 0);
-    while at < tokens.len() {
-        if matches!(tokens[at], ";" | "{") {
-            statements.push(&tokens[start..at + usize::from(tokens[at] == ";")]);
-            if tokens[at] == "{" {
-                at = closing(tokens, at, "}");
-            }
-            start = at + 1;
+    let (mut statements, mut rest) = (Vec::new(), tokens);
+    while let Some(mut end) = rest.iter().position(|&token| token == ";" || token == "{") {
+        if rest[end] == "{" {
+            end = closing(rest, end, "}");
+            end += usize::from(rest.get(end + 1) == Some(&";"));
         }
-        at += 1;
+        statements.extend(rest.split_off(..rest.len().min(end + 1)));
     }
     statements
+}
+
+/// What comes before a statement's first brace.
+pub(super) fn head<'a>(statement: &'a [Token<'a>]) -> &'a [Token<'a>] {
+    statement.split(|&token| token == "{").next().unwrap_or_default()
+}
+
+/// Edits that take out each class whose name a later one reuses, as in a file of several attempts.
+pub(super) fn earlier_attempts(text: &str, statements: &[&[Token]]) -> Vec<Edit> {
+    let (mut names, mut edits) = (HashSet::new(), Vec::new());
+    for statement in statements.iter().rev() {
+        if let Some(("class" | "struct", name)) = scope(head(statement))
+            && statement.contains(&"{")
+            && statement[0] != "template"
+            && is_word(name)
+            && !names.insert(name)
+        {
+            edits.push((span(text, statement), ""));
+        }
+    }
+    edits
 }
 
 /// The functions outside other functions, in the order of the text.
@@ -111,7 +140,8 @@ pub(super) fn functions<'a>(tokens: &'a [Token<'a>]) -> Vec<Function<'a>> {
                 Some(scope) => scopes.push(scope),
                 None => {
                     let end = closing(tokens, at, "}");
-                    functions.extend(function(head, &tokens[at + 1..end], &scopes));
+                    let whole = &tokens[start..tokens.len().min(end + 1)];
+                    functions.extend(function(whole, head, &tokens[at + 1..end], &scopes));
                     at = end;
                 }
             },
@@ -139,6 +169,7 @@ fn scope<'a>(head: &[Token<'a>]) -> Option<(Token<'a>, Token<'a>)> {
 }
 
 fn function<'a>(
+    whole: &'a [Token<'a>],
     head: &'a [Token<'a>],
     body: &'a [Token<'a>],
     scopes: &[(Token<'a>, Token<'a>)],
@@ -150,6 +181,7 @@ fn function<'a>(
     let list = head.get(open + 1..close)?;
     Some(Function {
         scopes: scopes.to_vec(),
+        whole,
         before: &head[..name],
         name: Some(head[name]).filter(|name| is_word(name))?,
         parameters: list.split(|&token| token == ",").filter(|part| !part.is_empty()).collect(),
@@ -159,6 +191,12 @@ fn function<'a>(
 }
 
 impl Function<'_> {
+    /// Its body, if it is a `main` with one. That is never run, and often leans on the project's
+    /// own helpers.
+    pub(super) fn main_body(&self) -> Option<&[Token<'_>]> {
+        (self.name == "main" && !self.body.is_empty()).then_some(self.body)
+    }
+
     /// The names of its scopes, outermost first.
     pub(super) fn path(&self) -> Vec<Token<'_>> {
         self.scopes.iter().map(|scope| scope.1).filter(|name| !name.is_empty()).collect()

@@ -3,7 +3,7 @@
 use super::{
     Adapted, Chooser,
     entries::Entry,
-    outline::{self, Function},
+    outline::{self, Edit, Function, Token, span},
 };
 
 pub(super) fn adapt(text: &str, choose: &Chooser) -> Adapted {
@@ -15,17 +15,15 @@ pub(super) fn adapt(text: &str, choose: &Chooser) -> Adapted {
         .map(|(entry, call)| format!("({:?}, |river| format!(\"{{:?}}\", {call})),", entry.name))
         .collect();
 
-    // The struct may be declared in a parent module that is not here, or left to LeetCode.
     let statements = outline::top_level(&tokens);
-    let imports = statements.iter().filter(|statement| {
-        matches!(statement, ["use", "super" | "crate", .., "Solution" | "*", ";"])
-    });
-    let mut fitted = outline::blank(text, imports.map(|tokens| outline::span(text, tokens)));
-    for at in private_items(text, &tokens, &functions).into_iter().rev() {
-        fitted.insert_str(at, "pub ");
-    }
-    let declares = |pair: &[&str]| matches!(pair, ["struct" | "enum" | "type" | "mod", "Solution"]);
-    let is_declared = statements.iter().any(|statement| statement.windows(2).any(declares));
+    let ties = statements.iter().filter_map(|statement| tie(text, statement, &tokens));
+    let mains = functions.iter().filter_map(Function::main_body);
+    let edits = (ties.chain(mains.map(|body| (span(text, body), "todo!()"))))
+        .chain(private_items(text, &tokens, &functions).into_iter().map(|at| (at..at, "pub ")));
+    let fitted = outline::edited(text, edits);
+    // The struct may be declared in a parent module that is not here, or left to LeetCode.
+    let is_declared =
+        statements.iter().any(|statement| declares(outline::head(statement), "Solution"));
     let solution = if is_declared { "" } else { "pub struct Solution;" };
     let text = format!(
         "#![no_main] {fitted}\n{solution} mod stonehop_harness; use stonehop_harness::prelude::*; \
@@ -34,7 +32,40 @@ pub(super) fn adapt(text: &str, choose: &Chooser) -> Adapted {
     (text, Some(entries))
 }
 
-/// Where a `pub` must go, in order, for the file's root to reach a solution in one of its modules.
+fn declares(tokens: &[Token], name: &str) -> bool {
+    let is_keyword = |token| matches!(token, "struct" | "enum" | "type" | "mod" | "trait");
+    tokens.windows(2).any(|pair| is_keyword(pair[0]) && pair[1] == name)
+}
+
+/// The edit that frees a statement from a project that is not here, if it is tied to one.
+fn tie(text: &str, statement: &[Token], file: &[Token]) -> Option<Edit> {
+    let is_own = |path: &[Token]| match path {
+        ["std" | "core" | "alloc" | "self" | "{" | ":", ..] => true,
+        [name, ..] if name.starts_with(char::is_uppercase) => true,
+        ["crate", ":", ":", name, ":", ..] | [name, ..] => {
+            declares(file, name) && !file.windows(3).any(|three| three == ["mod", name, ";"])
+        }
+        [] => true,
+    };
+    // An attribute may come before the statement, so something must stay for it to apply to.
+    match statement {
+        ["use", path @ .., ";"] | ["pub", "use", path @ .., ";"] if !is_own(path) => {
+            Some((span(text, path), "{}"))
+        }
+        ["extern", "crate", path @ ..] if is_own(path) => None,
+        ["mod", _, ";"] | ["pub", "mod", _, ";"] | ["extern", "crate", ..] => {
+            Some((span(text, statement), "use {};"))
+        }
+        ["impl", "super" | "crate", ..] => match outline::head(statement) {
+            head if head.contains(&"for") => Some((span(text, statement), "use {};")),
+            [_, parents @ .., "Solution"] => Some((span(text, parents), "")),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Where a `pub` must go for the file's root to reach a solution in one of its modules.
 fn private_items(text: &str, tokens: &[&str], functions: &[Function]) -> Vec<usize> {
     let starts_item = |pair: &&[&str]| matches!(pair, ["{" | "}" | ";", "struct" | "mod"]);
     let is_hidden = |function: &&Function| {
@@ -44,9 +75,7 @@ fn private_items(text: &str, tokens: &[&str], functions: &[Function]) -> Vec<usi
     };
     let items = tokens.windows(2).filter(starts_item).map(|pair| &pair[1..]);
     let items = items.chain(functions.iter().filter(is_hidden).map(|function| function.before));
-    let mut places: Vec<_> = items.map(|item| outline::span(text, item).start).collect();
-    places.sort_unstable();
-    places
+    items.map(|item| span(text, item).start).collect()
 }
 
 /// The entry and the expression that calls it, if the function could take a river.

@@ -102,17 +102,19 @@ impl<'a> Build<'a> {
 
     fn compile(&self) -> Result<(), Stop> {
         let mut words = self.words(self.language.compile);
+        let mut remedies = self.language.remedies.to_vec();
         while !words.is_empty() {
             let Err(output) = run_tool(&self.workspace, &words, self.language, self.cancelled)?
             else {
                 break;
             };
-            let mut remedies = self.language.remedies.iter();
-            match remedies
-                .find(|(sign, flag)| output.contains(sign) && !words.contains(&flag.into()))
-            {
-                Some((_, flag)) => words.push(flag.into()),
-                None => return Err(self.blame(&output, &words[0])),
+            let Some(at) = remedies.iter().position(|(sign, _)| output.contains(sign)) else {
+                return Err(self.blame(&output, &words[0]));
+            };
+            let flag = remedies.remove(at).1;
+            match words.iter().position(|word| word == flag) {
+                Some(at) => drop(words.remove(at)),
+                None => words.push(flag.into()),
             }
         }
         Ok(())

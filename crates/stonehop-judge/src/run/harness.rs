@@ -94,8 +94,12 @@ impl<'a> Harness<'a> {
                     let (name, parameter) = text.rsplit_once(' ').unwrap_or((text, ""));
                     self.found.push(Entry::new(name, parameter));
                 }
-                ("note", text) if self.notes.len() < MAX_NOTES => self.notes.push(shortened(text)),
-                ("note", _) => {}
+                ("note", text) => {
+                    let note = shortened(text);
+                    if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
+                        self.notes.push(note);
+                    }
+                }
                 ("ready", _) => return Ok(process),
                 (_, text) => break self.build.source.trace(text.split('\t')),
             }
