@@ -160,6 +160,12 @@ impl Search<'_> {
             ),
             Cause::River if matches!(failure.outcome, Outcome::Answer(_)) => {
                 report.mistake = self.diagnose(stage)?;
+                if self.prober.seen.values().all(|trial| trial.outcome == failure.outcome) {
+                    report.notes.push(format!(
+                        "It answers {} on every river. Trace it by hand from its first step.",
+                        !failure.case.expected
+                    ));
+                }
             }
             Cause::River | Cause::Overhead(_) => {}
         }

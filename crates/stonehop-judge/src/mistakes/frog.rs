@@ -1,4 +1,4 @@
-//! The frog puzzle's mistakes. Each model stands beside a smallest river that it gets wrong.
+//! The frog puzzle's mistakes. Each model stands beside a short river that it gets wrong.
 
 use stonehop::frog::next_jumps;
 
@@ -7,8 +7,8 @@ use super::{
     Mistake,
     frog_models::{
         Search::{Queue, Recursion, Stack},
-        crosses, crosses_from, each, gaps_change_gently, once_a_stone, one_route,
-        reaches_or_passes, sweep,
+        crosses, crosses_either_way, crosses_from, each, gaps_change_gently, once_a_stone,
+        one_route, reaches_or_passes, sweep,
     },
 };
 
@@ -23,6 +23,8 @@ pub(super) static CATALOGUE: &[Mistake] = &[
         behaviour: Models(&[
             // Starts as if after a jump of 1, so the first may be 2.
             (|s| crosses_from(s, 0, 1), &[0, 2]),
+            // The same, after making sure that the second stone is at 1.
+            (|s| s[1] == 1 && crosses_from(s, 0, 1), &[0, 1, 2, 5]),
             // Starts on the second stone, wherever that is.
             (|s| crosses_from(s, 1, 1), &[0, 2]),
             (|s| crosses_from(s, 1, s[1]), &[0, 2]),
@@ -50,6 +52,16 @@ pub(super) static CATALOGUE: &[Mistake] = &[
                    jump of k, the shortest allowed is k - 1.",
         hint: "Can a frog be too fast for the next stone?",
         behaviour: Models(&[(|s| crosses(s, |ks| (1..=ks[0] + 1).collect()), &[0, 1, 3, 6, 7])]),
+    },
+    Mistake {
+        name: "jumps-backward",
+        sentence: "Your answers match a solution that lets the jump fall to 0 and below, so that \
+                   the frog can turn back for a new run-up. Every jump is forward, and at least 1.",
+        hint: "What is k - 1 after a jump of 1, and what comes after that?",
+        behaviour: Models(&[(
+            crosses_either_way,
+            &[0, 1, 3, 6, 10, 15, 16, 18, 19, 21, 22, 24, 25, 30, 34],
+        )]),
     },
     Mistake {
         name: "memo-by-stone",

@@ -1,6 +1,9 @@
 //! Frog solvers with one part left open, for the catalogue to fill in wrongly.
 
-use std::{collections::VecDeque, ops::RangeInclusive};
+use std::{
+    collections::{HashSet, VecDeque},
+    ops::RangeInclusive,
+};
 
 use stonehop::frog::next_jumps;
 
@@ -54,6 +57,20 @@ pub(super) fn reaches_or_passes(stones: &[i64]) -> bool {
     let last = stones[stones.len() - 1];
     (stones.iter().zip(arrivals))
         .any(|(stone, jumps)| jumps.first().is_some_and(|longest| stone + longest + 1 >= last))
+}
+
+/// Whether the frog crosses if its jump may fall to 0 and below.
+pub(super) fn crosses_either_way(stones: &[i64]) -> bool {
+    let (mut seen, mut pending) = (HashSet::new(), vec![(0, 0)]);
+    while let Some((from, last_jump)) = pending.pop() {
+        if from == stones.len() - 1 {
+            return true;
+        }
+        let hops = (last_jump - 1..=last_jump + 1)
+            .filter_map(|jump| Some((landing(stones, from, jump)?, jump)));
+        pending.extend(hops.filter(|&hop| seen.insert(hop)));
+    }
+    false
 }
 
 /// The order in which a search takes up the stones that it has found.
