@@ -123,11 +123,14 @@ impl Probe {
 fn next_forward(river: River, before: usize, at: usize, tried: Option<usize>) -> Option<usize> {
     let (goal, same_speed) =
         (river.offset(river.len() - 1), 2 * river.offset(at) - river.offset(before));
-    let end = tried.unwrap_or_else(|| river.seek(2 * at - before + 1, same_speed + 2));
-    (at + 1..end)
-        .rev()
-        .take_while(|&next| river.offset(next) + 1 >= same_speed)
-        .find(|&next| can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at)))
+    let mut next = tried.unwrap_or_else(|| river.seek(2 * at - before + 1, same_speed + 2)) - 1;
+    while next > at && river.offset(next) + 1 >= same_speed {
+        if can_arrive(goal - river.offset(next), river.offset(next) - river.offset(at)) {
+            return Some(next);
+        }
+        next -= 1;
+    }
+    None
 }
 
 /// The stone to try after `tried`, for a frog that leaves `at` for `after`, or ends there.
