@@ -17,9 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "crates/stonehop-cli/tests/solutions"
-SINGLES = (
-    "greedy quadratic frog_memo frog_sets full_distance by_stone leak frog_no_memo"
-)
+SINGLES = "greedy quadratic frog_memo frog_sets full_distance by_stone leak frog_no_memo"
 RUNS = 5
 
 
@@ -35,9 +33,7 @@ def samples(file: str) -> list[Sample]:
     for part in (SAMPLES / file).read_text(encoding="utf-8").split("\n=== ")[1:]:
         heading, text = part.split("\n", 1)
         name, expected = heading.split(" | ")[:2]
-        verdicts = re.findall(
-            r"\b(?:pass|wrong|slow|crash|invalid|unchecked)\b(?!-)", expected
-        )
+        verdicts = re.findall(r"\b(?:pass|wrong|slow|crash|invalid|unchecked)\b(?!-)", expected)
         found.append(Sample(name, verdicts, text))
     return found
 
@@ -46,9 +42,7 @@ def grade(binary: Path, submissions: list[Sample]) -> tuple[float, float]:
     """The seconds that a folder of these takes, and the grader's own peak memory in MB."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
         for number, sample in enumerate(submissions):
-            Path(folder, f"{number:03}_{sample.name}").write_text(
-                sample.text, encoding="utf-8"
-            )
+            Path(folder, f"{number:03}_{sample.name}").write_text(sample.text, encoding="utf-8")
         began, peak = time.perf_counter(), 0
         process = subprocess.Popen([binary, "check", folder, "--json"], stdout=output)
         while process.poll() is None:

@@ -26,11 +26,7 @@ def memoised(stones: list[int]) -> bool:
         if position == last:
             return True
         for jump in (last_jump + 1, last_jump, last_jump - 1):
-            if (
-                jump > 0
-                and position + jump in is_stone
-                and crosses(position + jump, jump)
-            ):
+            if jump > 0 and position + jump in is_stone and crosses(position + jump, jump):
                 return True
         return False
 
@@ -68,22 +64,15 @@ CONTESTS = [
 
 def seconds_a_call(solvers: list[Solver], river: list[int]) -> list[float]:
     """Each solver's best round. They take turns, so that a busy spell slows all alike."""
-    timers = [
-        timeit.Timer(functools.partial(it, river), timer=time.process_time)
-        for it in solvers
-    ]
+    timers = [timeit.Timer(functools.partial(it, river), timer=time.process_time) for it in solvers]
     sized = [(timer, timer.autorange()[0]) for timer in timers]
-    rounds = [
-        [timer.timeit(calls) / calls for timer, calls in sized] for _ in range(ROUNDS)
-    ]
+    rounds = [[timer.timeit(calls) / calls for timer, calls in sized] for _ in range(ROUNDS)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def main() -> int:
     sys.setrecursionlimit(10_000)
-    print(
-        f"{platform.python_implementation()} {platform.python_version()}, lists of int\n"
-    )
+    print(f"{platform.python_implementation()} {platform.python_version()}, lists of int\n")
     print("| Function | River | Plain Python | Stonehop | Ratio | Target |")
     print("|---|---|--:|--:|--:|--:|")
     missed = False

@@ -47,9 +47,7 @@ RIVERS = {
 def explain(puzzle, river, *args):
     command = [STONEHOP, "explain", puzzle, "--max-steps", "20000", *args]
     text = json.dumps(river)
-    return subprocess.run(
-        command, input=text, encoding="utf-8", capture_output=True, check=True
-    )
+    return subprocess.run(command, input=text, encoding="utf-8", capture_output=True, check=True)
 
 
 @pytest.fixture(scope="module")
@@ -57,9 +55,7 @@ def browser():
     names = ["chromium", "chromium-browser", "google-chrome"]
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "no chromium on PATH"
-        )
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
@@ -71,9 +67,7 @@ def page(browser):
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", complaints.append)
-    page.on(
-        "request", lambda it: it.is_navigation_request() or complaints.append(it.url)
-    )
+    page.on("request", lambda it: it.is_navigation_request() or complaints.append(it.url))
     yield page
     page.close()
     assert complaints == []
@@ -138,17 +132,13 @@ def test_keys_replay_the_trace_that_the_command_prints(page, show):
             step.get("jump", ""),
         ]
         assert watched(page)[:4] == [str(cell) for cell in expected]
-        move = {"stone": step.get("jump"), None: -step["last_jump"]}.get(
-            step.get("landing"), 0
-        )
+        move = {"stone": step.get("jump"), None: -step["last_jump"]}.get(step.get("landing"), 0)
         assert frog_is_on(page) == str(step["stone"] + move)
         if step.get("landing") == "known":
             assert lit_line(page) == "if (at, k) in memo:"
             expect(page.locator("#memory [aria-current]")).to_have_text("4: {1, 2}")
     page.keyboard.press("End")
-    expect(page.locator("#caption")).to_contain_text(
-        "No: the frog gets as far as stone 4."
-    )
+    expect(page.locator("#caption")).to_contain_text("No: the frog gets as far as stone 4.")
     expect(page.locator("#stones .unreachable")).to_have_count(3)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowLeft")
@@ -246,9 +236,7 @@ def test_steppers_in_one_notebook_keep_to_themselves(page, tmp_path):
     explain("frog", FROG_YES, "-o", tmp_path / "river.html")
     template = ROOT / "crates" / "stonehop-draw" / "templates" / "inline.html"
     source = html.escape((tmp_path / "river.html").read_text(encoding="utf-8"))
-    page.set_content(
-        template.read_text(encoding="utf-8").replace("{{ page }}", source) * 2
-    )
+    page.set_content(template.read_text(encoding="utf-8").replace("{{ page }}", source) * 2)
     first, second = (page.frame_locator(f"iframe >> nth={n}") for n in range(2))
     first.get_by_label("Step forward").click()
     page.keyboard.press("ArrowRight")

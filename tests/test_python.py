@@ -52,19 +52,13 @@ def command(*args):
     words = [ROOT / "target" / "debug" / "stonehop", *map(str, args)]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
     environment = {"COLUMNS": "80", "PATH": path}
-    ran = subprocess.run(
-        words, capture_output=True, encoding="utf-8", env=environment, check=False
-    )
+    ran = subprocess.run(words, capture_output=True, encoding="utf-8", env=environment, check=False)
     assert not ran.stderr
     return ran.stdout
 
 
 def as_json(record):
-    return {
-        key: value
-        for key, value in dataclasses.asdict(record).items()
-        if value is not None
-    }
+    return {key: value for key, value in dataclasses.asdict(record).items() if value is not None}
 
 
 def plain_frog(stones):
@@ -99,12 +93,7 @@ def test_the_drop_ins_keep_the_tutorials_conventions():
     assert can_jump(nums=[]) is True
     assert can_cross_river(stones=[]) is False
     assert can_cross_river([0]) is True
-    assert (
-        can_cross_river([1])
-        is can_cross_river([1, 2])
-        is can_cross_river([-1, 0])
-        is False
-    )
+    assert can_cross_river([1]) is can_cross_river([1, 2]) is can_cross_river([-1, 0]) is False
 
 
 @pytest.mark.parametrize(
@@ -143,9 +132,7 @@ def test_the_answer_no_must_be_a_bool():
 def test_an_answer_is_the_commands(puzzle, river, fewest):
     answer = solve(puzzle, river, fewest)
     flags = ["--fewest"] * fewest
-    assert as_json(answer) == json.loads(
-        command("solve", puzzle, river, "--json", *flags)
-    )
+    assert as_json(answer) == json.loads(command("solve", puzzle, river, "--json", *flags))
     assert bool(answer) is answer.crossable
 
 
@@ -262,16 +249,15 @@ def test_the_types_ship_and_match_the_module(tmp_path):
 
 
 @NEEDS_UNIX
-def test_the_examples_print_what_they_show(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_prints_what_it_shows(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = (
-        (ROOT / "docs" / "python.md")
-        .read_text(encoding="utf-8")
-        .replace("\n```", "\n\n```")
-    )
-    examples = doctest.DocTestParser().get_doctest(manual, {}, "python.md", None, 0)
-    for failed, tried in (
-        doctest.DocTestRunner().run(examples),
-        doctest.testmod(stonehop),
-    ):
-        assert tried and not failed
+    text = (ROOT / page).read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+def test_the_docstrings_print_what_they_show():
+    failed, tried = doctest.testmod(stonehop)
+    assert tried and not failed

@@ -22,9 +22,7 @@ PRELUDE = "import itertools, os, resource, signal, sys, threading, time, numpy a
 
 def python(script):
     command = [sys.executable, "-c", PRELUDE + script]
-    ran = subprocess.run(
-        command, capture_output=True, text=True, timeout=120, check=False
-    )
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert ran.returncode == 0, ran.stderr
     return ran.stdout
 
@@ -91,9 +89,7 @@ finally:
     assert python(script) == "True\n"
 
 
-@pytest.mark.parametrize(
-    ("dtype", "copied"), [("i8", False), ("u8", False), (">i8", True)]
-)
+@pytest.mark.parametrize(("dtype", "copied"), [("i8", False), ("u8", False), (">i8", True)])
 def test_a_contiguous_64_bit_array_is_not_copied(dtype, copied):
     script = f"""
 river = np.full(2 * 10**7, 10**8, "{dtype}")

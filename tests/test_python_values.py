@@ -90,9 +90,7 @@ def test_the_ends_of_every_integer_type(dtype):
         lambda river: (stone for stone in river),
         lambda river: dict(enumerate(river)).values(),
         lambda river: type("Sub", (list,), {})(river),
-        lambda river: list(
-            enum.IntEnum("Stone", {f"s{i}": it for i, it in enumerate(river)})
-        ),
+        lambda river: list(enum.IntEnum("Stone", {f"s{i}": it for i, it in enumerate(river)})),
         lambda river: [float(stone) if stone % 2 else stone for stone in river],
         lambda river: list(map(Decimal, river)),
         lambda river: list(map(Fraction, river)),
@@ -100,13 +98,8 @@ def test_the_ends_of_every_integer_type(dtype):
         lambda river: memoryview(array.array("q", river[::-1]))[::-1],
         lambda river: (ctypes.c_int32.__ctype_be__ * len(river))(*river),
         *(lambda river, code=code: array.array(code, river) for code in "bhilqfd"),
-        *(
-            lambda river, it=it: pd.Series(river, dtype=it)
-            for it in ("i8", "f8", "Int64", "O")
-        ),
-        lambda river: pd.Series(
-            river, index=range(len(river), 0, -1), dtype="category"
-        ),
+        *(lambda river, it=it: pd.Series(river, dtype=it) for it in ("i8", "f8", "Int64", "O")),
+        lambda river: pd.Series(river, index=range(len(river), 0, -1), dtype="category"),
         pd.Index,
     ],
 )
@@ -196,9 +189,7 @@ def test_things_that_are_no_river(river, mention):
         can_cross_river(river)
 
 
-@pytest.mark.parametrize(
-    "river", [range(10**10), range(10**30), np.broadcast_to(1, 10**12)]
-)
+@pytest.mark.parametrize("river", [range(10**10), range(10**30), np.broadcast_to(1, 10**12)])
 def test_a_river_too_long_to_copy_is_refused_unread(river):
     with pytest.raises(MemoryError, match="memory budget"):
         can_jump(river)
@@ -211,9 +202,7 @@ def test_the_sources_own_error_comes_through():
         can_jump(1 // n for n in (1, 0))
 
 
-@pytest.mark.parametrize(
-    "change", [list.clear, list.pop, lambda river: river.extend(range(999))]
-)
+@pytest.mark.parametrize("change", [list.clear, list.pop, lambda river: river.extend(range(999))])
 def test_a_list_resized_by_its_own_item(change):
     class Meddler:
         def __index__(self):

@@ -48,9 +48,7 @@ class Solution:
 """
 SOLUTIONS = {"frog": (FROG, "canCross"), "jump": (JUMP, "canJump")}
 # Each solution is right with the first limit. With the second it is wrong, but only at the limits.
-RIGHT_AND_WRONG = pytest.mark.parametrize(
-    ("limit", "right"), [(10**6, True), (1500, False)]
-)
+RIGHT_AND_WRONG = pytest.mark.parametrize(("limit", "right"), [(10**6, True), (1500, False)])
 
 
 def run(*command, **options):
@@ -88,9 +86,7 @@ def test_oj_runs_the_files_suite(tmp_path, puzzle, limit, right):
 @RIGHT_AND_WRONG
 def test_pytest_runs_the_pytest_suite(tmp_path, puzzle, limit, right):
     write_suite(puzzle, tmp_path, "--format", "pytest")
-    (tmp_path / "solution.py").write_text(
-        SOLUTIONS[puzzle][0].replace("LIMIT", str(limit))
-    )
+    (tmp_path / "solution.py").write_text(SOLUTIONS[puzzle][0].replace("LIMIT", str(limit)))
     ran = run_pytest(tmp_path)
     assert ran.returncode == (0 if right else 1), ran.stdout
     assert ("60 passed" if right else "gave False, not True") in ran.stdout

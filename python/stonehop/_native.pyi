@@ -13,9 +13,7 @@ __all__ = [
 ]
 
 _Numbers: TypeAlias = Iterable[SupportsIndex | SupportsFloat]
-_Fields: TypeAlias = tuple[
-    str, int, bool, list[int] | None, int | None, list[int] | None
-]
+_Fields: TypeAlias = tuple[str, int, bool, list[int] | None, int | None, list[int] | None]
 
 VERSION: str
 

@@ -31,9 +31,7 @@ IMPLICIT_MODULES = (
 )
 PYTHON_2_NAMES = {"xrange": range, "long": int}
 PYTHON_2_TRACES = re.compile(r"'(iter(items|keys|values)|has_key|maxint)'")
-PYTHON_2_SYNTAX = re.compile(
-    r"^\s*(print\s+[^\s(=]|except\s+\w+\s*,\s*\w+\s*:)|<>", re.MULTILINE
-)
+PYTHON_2_SYNTAX = re.compile(r"^\s*(print\s+[^\s(=]|except\s+\w+\s*,\s*\w+\s*:)|<>", re.MULTILINE)
 PYTHON_2_ADVICE = "This looks like Python 2, and solutions run under Python 3."
 LENGTH_NAMES = ("n", "size", "length")
 SOLVER_NAME = re.compile(r"\b(can_?(jump|cross)|solve)", re.IGNORECASE)
@@ -62,9 +60,7 @@ def implicit_names() -> dict[str, object]:
     modules = {name: importlib.import_module(name) for name in IMPLICIT_MODULES.split()}
     names: dict[str, object] = {}
     for module in modules.values():
-        public = getattr(
-            module, "__all__", [name for name in dir(module) if name[0] != "_"]
-        )
+        public = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
         names.update((name, getattr(module, name)) for name in public)
     names.setdefault("cache", functools.lru_cache(None))  # Python 3.8 has none.
     for name in ("bisect", "copy", "random"):
@@ -106,10 +102,7 @@ def describe(error: BaseException) -> str:
 
 def mentions(node: ast.AST) -> set[str]:
     """The names and attributes that `node` reads."""
-    names = (
-        getattr(part, "id", None) or getattr(part, "attr", None)
-        for part in ast.walk(node)
-    )
+    names = (getattr(part, "id", None) or getattr(part, "attr", None) for part in ast.walk(node))
     return {name for name in names if name}
 
 
@@ -120,25 +113,18 @@ def without_demos(tree: ast.Module, entry: str | None) -> Iterator[ast.stmt]:
     if entry:
         demos.add(entry.split(".")[-1])
     else:
-        demos.update(
-            f.name for f in functions if {a.arg for a in f.args.args} - {"self"}
-        )
+        demos.update(f.name for f in functions if {a.arg for a in f.args.args} - {"self"})
     while callers := {f.name for f in functions if mentions(f) & demos} - demos:
         demos |= callers
     # While the solver is unknown, any assignment that a definition mentions may be needed.
-    definitions = (
-        node for node in tree.body if isinstance(node, DEFINITIONS) and not entry
-    )
+    definitions = (node for node in tree.body if isinstance(node, DEFINITIONS) and not entry)
     needed = demos.union(*map(mentions, definitions))
     for statement in tree.body:
         parts = list(ast.walk(statement))
         defines = any(isinstance(part, DEFINITIONS) for part in parts)
         # `solve = cache(solve)` and `Solution.canJump = solve` name a solver and do not run it.
         binds = isinstance(statement, ast.Assign) and (
-            not any(
-                isinstance(part, ast.Call) and mentions(part.func) & demos
-                for part in parts
-            )
+            not any(isinstance(part, ast.Call) and mentions(part.func) & demos for part in parts)
             or isinstance(statement.value, ast.Lambda)
             or any(mentions(target) & needed for target in statement.targets)
         )
@@ -152,9 +138,7 @@ def load(source: str, entry: str | None, reply: Reply) -> dict[str, Any]:
         tree = ast.parse(source, SOURCE)
     except IndentationError:
         tree = ast.parse(textwrap.dedent(source), SOURCE)
-    future = [
-        node for node in tree.body if getattr(node, "module", None) == "__future__"
-    ]
+    future = [node for node in tree.body if getattr(node, "module", None) == "__future__"]
     module = sys.modules["submission"] = types.ModuleType("submission")
     scope = vars(module)
     scope.update(__builtins__=implicit_names(), __file__=SOURCE)
@@ -168,13 +152,9 @@ def load(source: str, entry: str | None, reply: Reply) -> dict[str, Any]:
         except (SystemExit, NoInput):
             pass
         except BaseException as error:  # noqa: BLE001
-            reply(
-                f"note Skipped line {statement.lineno}: {describe(error).splitlines()[0]}"
-            )
+            reply(f"note Skipped line {statement.lineno}: {describe(error).splitlines()[0]}")
     if "xrange" in mentions(tree) and "xrange" not in scope:
-        reply(
-            "note xrange is Python 2. It was taken as range, and the rest run as Python 3."
-        )
+        reply("note xrange is Python 2. It was taken as range, and the rest run as Python 3.")
     return scope
 
 
@@ -186,15 +166,9 @@ def required_parameters(function: Any, depth: int = 4) -> list[str]:
         return []
     if not code or (code.co_flags & inspect.CO_VARARGS and code.co_argcount <= 1):
         # A decorator without functools.wraps keeps the real function in a closure or an attribute.
-        held = (
-            inspect.getclosurevars(inner).nonlocals
-            if code
-            else getattr(inner, "__dict__", {})
-        )
+        held = inspect.getclosurevars(inner).nonlocals if code else getattr(inner, "__dict__", {})
         functions = filter(inspect.isfunction, held.values() if depth else ())
-        wrapped = next(
-            filter(None, (required_parameters(f, depth - 1) for f in functions)), []
-        )
+        wrapped = next(filter(None, (required_parameters(f, depth - 1) for f in functions)), [])
         if wrapped or not code:
             return [] if inspect.isclass(inner) else wrapped
     plain = [
@@ -206,9 +180,7 @@ def required_parameters(function: Any, depth: int = 4) -> list[str]:
     return [p.name for at, p in enumerate(plain) if at < first or p.default is p.empty]
 
 
-def call(
-    owner: type | None, name: str, function: Any, count: int, river: list[int]
-) -> object:
+def call(owner: type | None, name: str, function: Any, count: int, river: list[int]) -> object:
     target = getattr(owner(), name) if owner else function
     return target(*(river, len(river))[:count])
 
@@ -218,9 +190,7 @@ def candidates(scope: dict[str, Any]) -> Iterator[tuple[str, str, Solver]]:
     members = {name: value for name, value in scope.items() if callable(value)}
     classes = {name: value for name, value in members.items() if inspect.isclass(value)}
     # Methods pasted without their class still call each other through `self`.
-    stand_in = type(
-        "Solution", (), {n: v for n, v in members.items() if n not in classes}
-    )
+    stand_in = type("Solution", (), {n: v for n, v in members.items() if n not in classes})
     owners = [("", stand_in)] + [
         (f"{name}.", owner)
         for name, owner in classes.items()
@@ -231,16 +201,12 @@ def candidates(scope: dict[str, Any]) -> Iterator[tuple[str, str, Solver]]:
             function: Any = getattr(owner, name, None)
             parameters = required_parameters(function) if callable(function) else []
             static = isinstance(inspect.getattr_static(owner, name, None), staticmethod)
-            has_self = parameters[:1] == ["self"] or bool(
-                prefix and not static and parameters[1:]
-            )
+            has_self = parameters[:1] == ["self"] or bool(prefix and not static and parameters[1:])
             if parameters[:1] == ["self"] and static:
                 function = functools.partial(function, None)
             bound = owner if has_self and not static else None
             parameters = parameters[has_self:]
-            if len(parameters) == 1 or (
-                len(parameters) == 2 and parameters[1] in LENGTH_NAMES
-            ):
+            if len(parameters) == 1 or (len(parameters) == 2 and parameters[1] in LENGTH_NAMES):
                 solver = functools.partial(call, bound, name, function, len(parameters))
                 yield prefix + name, parameters[0], solver
 
@@ -280,9 +246,7 @@ def serve(rivers: str, reply: Reply, entry: str | None) -> None:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         headline = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         advice = f"\n{PYTHON_2_ADVICE}" if PYTHON_2_SYNTAX.search(source) else ""
-        return reply(
-            f"invalid {headline}\n{SOURCE}:{getattr(error, 'lineno', 1)}{advice}"
-        )
+        return reply(f"invalid {headline}\n{SOURCE}:{getattr(error, 'lineno', 1)}{advice}")
     for name, parameter, _ in found:
         reply(f"entry {name} {parameter}")
     reply("ready")
@@ -310,9 +274,7 @@ def main() -> None:
         os.write(channel, text.replace("\n", "\t").encode(errors="replace") + b"\n")
 
     threading.stack_size(STACK_BYTES)
-    thread = threading.Thread(
-        target=serve, args=(rivers, reply, next(iter(entry), None))
-    )
+    thread = threading.Thread(target=serve, args=(rivers, reply, next(iter(entry), None)))
     thread.start()
     threading.stack_size(0)
     thread.join()

@@ -30,15 +30,11 @@ Solver = Callable[[list[int]], object]
 def solve() -> Solver:
     named = os.environ.get("SOLUTION")
     paths = (
-        [Path(named)]
-        if named
-        else [Path(__file__).with_name("solution.py"), Path("solution.py")]
+        [Path(named)] if named else [Path(__file__).with_name("solution.py"), Path("solution.py")]
     )
     path = next((path for path in paths if path.is_file()), None)
     if path is None:
-        pytest.fail(
-            f"there is no {paths[0]}; set SOLUTION to the file to test", pytrace=False
-        )
+        pytest.fail(f"there is no {paths[0]}; set SOLUTION to the file to test", pytrace=False)
     names: dict[str, Any] = {"__name__": "solution", "__file__": str(path)}
     for module in MODULES.split():
         names[module] = importlib.import_module(module)
@@ -50,9 +46,7 @@ def solve() -> Solver:
             return lambda river: getattr(names["Solution"](), name)(river)
         if name in names:
             return lambda river: names[name](river)
-    pytest.fail(
-        f"{path} defines neither Solution.{FUNCTION} nor {FUNCTION}", pytrace=False
-    )
+    pytest.fail(f"{path} defines neither Solution.{FUNCTION} nor {FUNCTION}", pytrace=False)
 
 
 def run(solve: Solver, river: list[int]) -> object:
@@ -93,6 +87,4 @@ def test_river(solve: Solver, name: str) -> None:
     got = run(solve, list(river))
     if got != expected:
         shown = river if len(river) <= 40 else f"{name} ({len(river)} stones)"
-        pytest.fail(
-            f"{FUNCTION} gave {got!r}, not {expected}, for {shown}", pytrace=False
-        )
+        pytest.fail(f"{FUNCTION} gave {got!r}, not {expected}, for {shown}", pytrace=False)
