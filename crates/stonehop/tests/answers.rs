@@ -35,6 +35,8 @@ fn known_rivers() {
     let options = Options::default();
     for &(puzzle, river, fewest) in KNOWN {
         assert_eq!(puzzle.can_cross(river, &options), Ok(fewest.is_some()), "{river:?}");
+        let bare = if puzzle == Frog { frog::can_cross(river) } else { jump::can_cross(river) };
+        assert_eq!(bare, Ok(fewest.is_some()), "{river:?}");
         let shortest = puzzle.fewest(river, &options).unwrap();
         assert_eq!(shortest.route().map(|route| route.len() - 1), fewest, "{river:?}");
         for answer in [puzzle.solve(river, &options).unwrap(), shortest] {

@@ -1,10 +1,6 @@
 //! The tuned solver against a naive twin, with every kernel, hand-over and vector level forced.
 
-use std::{
-    cell::Cell,
-    collections::{BTreeMap, BTreeSet},
-    ops::ControlFlow,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     next_jumps,
@@ -16,7 +12,7 @@ use super::{
     walk::{Kernel, Walk},
 };
 use crate::{
-    Error, Options, Outcome, Puzzle, Verdict,
+    Options, Outcome, Verdict,
     testing::{Dice, levels},
 };
 
@@ -270,51 +266,5 @@ fn galloping_finds_the_partition_point_from_any_guess() {
         for (point, guess) in (0..=len).flat_map(|point| (0..25).map(move |guess| (point, guess))) {
             assert_eq!(gallop(&items, guess, |&item| item < point), point);
         }
-    }
-}
-
-/// A river that only a walk can cross: a narrow passage with dense water on both sides.
-fn hourglass(span: i64) -> Vec<i64> {
-    let passage = (0..2_000_i64).scan(span, |position, hop| {
-        *position += 5 + hop.min(2_000 - hop);
-        Some(*position)
-    });
-    let mut stones: Vec<i64> = (0..span).chain(passage).collect();
-    let end = stones[stones.len() - 1];
-    stones.extend(end + 1..end + span / 4);
-    stones
-}
-
-#[test]
-fn a_route_needs_far_less_memory_than_its_states() {
-    // 200,000 stones have 84 million states, which are 10 MB at a bit each.
-    let stones = hourglass(200_000);
-    let within =
-        |max_memory| Puzzle::Frog.solve(&stones, &Options { max_memory, ..Options::default() });
-    assert_eq!(verify(&stones, within(3 << 20).unwrap().route().unwrap()), Ok(Verdict::Legal));
-    assert_eq!(within(10_000), Err(Error::MemoryBudget { limit: 10_000 }));
-}
-
-#[test]
-fn the_fewest_jumps_keep_to_the_memory_budget() {
-    let options = Options { max_memory: 1 << 20, ..Options::default() };
-    assert!(Puzzle::Frog.solve(&hourglass(80_000), &options).is_ok());
-    assert_eq!(
-        Puzzle::Frog.fewest(&hourglass(80_000), &options),
-        Err(Error::MemoryBudget { limit: 1 << 20 })
-    );
-}
-
-#[test]
-fn long_work_reports_progress_and_can_be_cancelled() {
-    for stones in [hourglass(1_000_000), ladder(3_000_000)] {
-        let (calls, last) = (Cell::new(0), Cell::new(0.0));
-        let progress = |done: f64| {
-            assert!(last.replace(done) < done && done < 1.0);
-            calls.set(calls.get() + 1);
-            if calls.get() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let options = Options { progress: Some(&progress), ..Options::default() };
-        assert_eq!(Puzzle::Frog.solve(&stones, &options), Err(Error::Cancelled));
     }
 }

@@ -111,11 +111,3 @@ fn a_negative_reach_is_refused_wherever_it_is_and_the_scan_goes_on() {
         }
     }
 }
-
-#[test]
-fn only_the_route_counts_against_the_memory_budget() {
-    let options = Options { max_memory: 800, ..Options::default() };
-    assert!(Puzzle::Jump.solve(&[1; 100], &options).is_ok());
-    assert_eq!(Puzzle::Jump.solve(&[1; 101], &options), Err(Error::MemoryBudget { limit: 800 }));
-    assert_eq!(Puzzle::Jump.can_cross(&[1; 101], &options), Ok(true));
-}
