@@ -85,7 +85,7 @@ impl Checkpoints {
 /// The jumps that a frog can make and still, within `distance` after landing, take off with `jump`.
 ///
 /// Speed changes by at most 1 a jump, so going from j to k or back takes about |k² − j²| / 2.
-fn jumps_leading_to(jump: u64, distance: u64) -> RangeInclusive<u64> {
+pub(super) fn jumps_leading_to(jump: u64, distance: u64) -> RangeInclusive<u64> {
     let slowest = (jump - 1).pow(2).saturating_sub(2 * distance).isqrt();
     let fastest = ((jump + 1).pow(2) + 2 * distance).isqrt() + 1;
     slowest..=fastest

@@ -8,6 +8,8 @@
 
 mod band;
 mod checkpoints;
+#[cfg(test)]
+mod effort_tests;
 mod layers;
 mod lists;
 mod probe;

@@ -161,7 +161,7 @@ fn next_backward(river: River, after: usize, at: usize, tried: Option<usize>) ->
 /// multiple of `jump` below it or to the one above. Without this test, a fast frog that is out of step
 /// with the last stone tries every way to overshoot it.
 #[inline(always)]
-fn can_arrive(distance: u64, jump: u64) -> bool {
+pub(super) fn can_arrive(distance: u64, jump: u64) -> bool {
     // From this far there is always time to get in step, and the division can be spared.
     if distance >= jump * jump {
         return true;

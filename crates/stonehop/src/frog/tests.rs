@@ -117,7 +117,7 @@ fn check_all(rivers: impl IntoIterator<Item = Vec<i64>>) {
 }
 
 /// Stones for one frog to speed up to `speed`.
-fn ladder(speed: i64) -> Vec<i64> {
+pub(super) fn ladder(speed: i64) -> Vec<i64> {
     (0..=speed).map(|k| k * (k + 1) / 2).collect()
 }
 
@@ -128,7 +128,7 @@ fn scatter(stones: &mut Vec<i64>, dice: &mut Dice, span: i64, percent: i64) {
 }
 
 /// Adds `hops` stones for one frog at about `speed`, and returns its speed at the end.
-fn wander(stones: &mut Vec<i64>, dice: &mut Dice, mut speed: i64, hops: i64) -> i64 {
+pub(super) fn wander(stones: &mut Vec<i64>, dice: &mut Dice, mut speed: i64, hops: i64) -> i64 {
     for _ in 0..hops {
         speed = (speed + dice.between(-1, 1)).max(1);
         stones.push(stones[stones.len() - 1] + speed);
