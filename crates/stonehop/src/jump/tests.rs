@@ -111,3 +111,22 @@ fn a_negative_reach_is_refused_wherever_it_is_and_the_scan_goes_on() {
         }
     }
 }
+
+#[test]
+fn two_negative_reaches_do_not_hide_each_other() {
+    for (first, second) in [(0, 1), (0, 64), (0, 199), (70, 199), (198, 199)] {
+        // Stranded at the first stone, at the second block, and never.
+        for lead in [0, 64, 500] {
+            let mut reaches = [vec![lead], vec![0; 200]].concat();
+            (reaches[first + 1], reaches[second + 1]) = (-1, -1);
+            let refusal = Err(Error::NegativeReach { index: first + 1, reach: -1 });
+            assert_eq!(Scan::new().feed(&reaches), refusal);
+            assert_eq!(RouteScan::new(&Options::default()).feed(&reaches), refusal);
+        }
+    }
+}
+
+#[test]
+fn of_stones_that_reach_equally_far_the_route_takes_the_first() {
+    assert_eq!(super::solve(&[3, 3, 2, 1, 0]).unwrap().route(), Some(&[0, 1, 4][..]));
+}
