@@ -176,6 +176,18 @@ fn frogs_on_the_edge_of_a_group() {
 }
 
 #[test]
+fn a_frog_new_to_its_group_flies_over_nearer_stones() {
+    let walks = walks();
+    for speed in [63, 64, 127, 128, 191, 192] {
+        for gap in 1..=speed + 1 {
+            let mut stones = ladder(speed);
+            stones.push(stones[stones.len() - 1] + gap);
+            assert_eq!(check(&stones, &walks), gap >= speed - 1, "{speed} {gap}");
+        }
+    }
+}
+
+#[test]
 fn fast_frogs_over_scattered_stones() {
     let mut dice = Dice(3);
     check_all((0..200).map(|_| {
