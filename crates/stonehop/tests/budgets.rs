@@ -1,17 +1,15 @@
 //! The memory budget against what is really allocated, and progress against what is really done.
 
+mod common;
+
 use std::{cell::RefCell, ops::ControlFlow};
 
+use common::wall;
 use stonehop::{Answer, Error, Method, Options, Puzzle::*, Verdict};
 
 /// Stones for one frog to speed up to `speed`. A probe crosses them.
 fn ladder(speed: i64) -> Vec<i64> {
     (0..=speed).map(|k| k * (k + 1) / 2).collect()
-}
-
-/// Dense water that ends in a gap too wide for any frog.
-fn wall(stones: i64) -> Vec<i64> {
-    (0..stones).chain([10 * stones]).collect()
 }
 
 /// A river that only a walk can cross: a narrow passage with dense water on both sides.
@@ -41,8 +39,8 @@ fn assert_needs(low: f64, high: f64, solve: impl Fn(&Options) -> Result<Answer, 
 fn textbook_methods_never_pass_the_memory_budget() {
     for (puzzle, method, river) in [
         (Frog, Method::Backtrack, ladder(10_000)),
-        (Frog, Method::Memo, wall(1_000)),
-        (Frog, Method::Table, wall(1_000)),
+        (Frog, Method::Memo, wall(Frog, 1_000)),
+        (Frog, Method::Table, wall(Frog, 1_000)),
         (Frog, Method::Table, ladder(10_000)),
         (Jump, Method::Backtrack, vec![1; 1_500]),
         (Jump, Method::Table, vec![1; 1_500]),
@@ -55,7 +53,7 @@ fn textbook_methods_never_pass_the_memory_budget() {
 #[test]
 fn tuned_solvers_count_what_they_write() {
     // A list that doubles has, for a moment, allocated three times what it has written.
-    for river in [wall(100_000), ladder(100_000), hourglass(200_000)] {
+    for river in [wall(Frog, 100_000), ladder(100_000), hourglass(200_000)] {
         assert_needs(0.3, 1.0, |options| Frog.solve(&river, options));
     }
     let river = hourglass(20_000);
@@ -102,8 +100,8 @@ fn shares<T>(last: usize, work: impl Fn(&mut Options) -> Result<T, Error>) -> Ve
 
 #[test]
 fn a_textbook_method_reports_its_share_of_the_step_budget() {
-    let slope: Vec<i64> = (0..200_000).rev().chain([0]).collect();
-    for (puzzle, river) in [(Frog, wall(200_000)), (Jump, slope)] {
+    for puzzle in [Frog, Jump] {
+        let river = wall(puzzle, 200_000);
         for &method in puzzle.methods().iter().filter(|&&method| method != Method::Fast) {
             let reported = shares(3, |options| {
                 options.max_steps = 1 << 18;
@@ -123,7 +121,7 @@ fn a_long_jump_river_reports_the_share_read() {
 
 #[test]
 fn long_frog_work_reports_a_rising_share_and_can_be_cancelled() {
-    let (walked, probed, layered) = (wall(1_000_000), ladder(3_000_000), hourglass(40_000));
+    let (walked, probed, layered) = (wall(Frog, 1_000_000), ladder(3_000_000), hourglass(40_000));
     let by_walk = shares(usize::MAX, |options| Frog.solve(&walked, options));
     let by_probe = shares(usize::MAX, |options| Frog.solve(&probed, options));
     let before_layers = shares(usize::MAX, |options| Frog.solve(&layered, options)).len();

@@ -1,5 +1,8 @@
 //! The textbook methods, against the tuned solvers and against traces worked out from the rules.
 
+mod common;
+
+use common::wall;
 use stonehop::{Error, Method, Method::*, Options, Puzzle, Step, Trace, Verdict};
 
 fn textbook() -> impl Iterator<Item = (Puzzle, Method)> {
@@ -24,14 +27,6 @@ fn assert_all_agree(puzzle: Puzzle, river: &[i64]) {
             }
             None => assert_eq!(answer, expected, "{method} {river:?}"),
         }
-    }
-}
-
-/// A river on which a method that remembers nothing tries every route before the last gap.
-fn wall(puzzle: Puzzle, stones: i64) -> Vec<i64> {
-    match puzzle {
-        Puzzle::Frog => (0..stones - 1).chain([10 * stones]).collect(),
-        Puzzle::Jump => (0..stones - 1).rev().chain([0]).collect(),
     }
 }
 
@@ -185,6 +180,7 @@ fn a_trace_keeps_both_ends() {
 #[test]
 fn the_step_budget_is_exact_and_names_a_better_method() {
     let betters = [Memo, Fast, Fast, Greedy, Greedy, Fast];
+    assert_eq!(textbook().count(), betters.len());
     for ((puzzle, method), better) in textbook().zip(betters) {
         let river = wall(puzzle, 12);
         let mut options = Options::default();
