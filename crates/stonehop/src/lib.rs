@@ -27,6 +27,7 @@ mod meter;
 mod method;
 mod options;
 mod puzzle;
+mod solve;
 #[cfg(test)]
 mod testing;
 mod trace;

@@ -44,7 +44,7 @@ impl<'a> Meter<'a> {
     pub(crate) fn step(&mut self, step: Step) -> Result<(), Error> {
         let limit = self.options.max_steps;
         if self.step_count == limit {
-            let better = self.method.better(self.puzzle);
+            let better = self.puzzle.better_than(self.method);
             return Err(Error::StepBudget { limit, method: self.method, better });
         }
         if self.step_count.is_multiple_of(STEPS_BETWEEN_REPORTS) {
