@@ -164,7 +164,7 @@ def test_a_function_is_checked_and_mended_without_being_told_the_puzzle():
     [report] = reports
     assert (report.entry, report.puzzle, report.river) == ("greedy", "jump", [2, 0, 0])
     before, after = FORGOT_MAX.splitlines()[6], GREEDY.splitlines()[6]
-    assert report.suggestion == stonehop.Suggestion(line=7, before=before, after=after)
+    assert dataclasses.astuple(report.suggestion) == (7, before, after, None)
     assert "Line 7 is the likely fault" in str(reports) and "Yes" in report._repr_svg_()
     assert "[2, 0, 0]" in reports._repr_html_() and "<img" in reports._repr_html_()
     copied = pickle.loads(pickle.dumps(reports))
@@ -174,7 +174,7 @@ def test_a_function_is_checked_and_mended_without_being_told_the_puzzle():
 def test_hints_give_only_the_line_in_its_own_cell():
     solution = notebook(FORGOT_MAX, "def can_jump(nums): return greedy(nums)", "can_jump")
     [report] = stonehop.check(solution, hints=True, suggest=True)
-    assert report.suggestion == stonehop.Suggestion(line=7, cell="the cell with greedy")
+    assert dataclasses.astuple(report.suggestion) == (7, None, None, "the cell with greedy")
     assert report.river is report._repr_svg_() is None and "2, 0" not in report._repr_html_()
 
 
@@ -218,7 +218,7 @@ def test_a_run_is_traced(keeps_source):
     run = stonehop.run(solution, iter([2, 0, 0]), trace=True)
     assert not run and (run.steps[-1].line, run.steps[-1].locals["far"]) == (6, "1")
     assert "   7    1  1      0\n" in str(run)
-    assert "<iframe" in run._repr_html_() and "<html" in run.html()
+    assert "<iframe" in run._repr_html_()
     assert pickle.loads(pickle.dumps(run)) == run
 
 
@@ -248,7 +248,7 @@ def test_compare_gives_the_commands_rows():
 def test_names_are_literals_and_a_str_is_still_taken(tmp_path):
     program = """
 import stonehop
-def use(name: str) -> stonehop.VerdictName:
+def use(name: str) -> str:
     stonehop.explain(name, [1], name)
     stonehop.Report(file="", entry=None, puzzle=name, verdict=name, cases=0)
     [report] = stonehop.check(name, puzzle=name)

@@ -12,12 +12,10 @@ True
 """
 
 from . import _native
-from ._check import Report, Suggestion, check
-from ._names import MethodName, PuzzleName, VerdictName
+from ._check import Report, check
 from ._native import can_cross_river, can_jump
 from ._rivers import (
     Answer,
-    Effort,
     Explanation,
     Verdict,
     compare,
@@ -27,20 +25,13 @@ from ._rivers import (
     solve,
     verify,
 )
-from ._run import Run, Step, run
+from ._run import run
 
 __all__ = [
     "Answer",
-    "Effort",
     "Explanation",
-    "MethodName",
-    "PuzzleName",
     "Report",
-    "Run",
-    "Step",
-    "Suggestion",
     "Verdict",
-    "VerdictName",
     "can_cross_river",
     "can_jump",
     "check",

@@ -50,18 +50,12 @@ class Run(_notebook.Drawn):
 
     # `run` sets these for drawing. They are not fields.
     _river: ClassVar[list[int] | None] = None
-    _stepper: ClassVar[tuple[str, str] | None] = None
+    _stepper: ClassVar[str | None] = None
 
     _repr_pretty_ = _notebook.pretty
 
     def __bool__(self) -> bool:
         return self.verdict == "pass"
-
-    def html(self) -> str:
-        """A page that steps through the run, and needs no other file. It needs `trace=True`."""
-        if self._stepper is None:
-            raise ValueError("only a run with trace=True has a page")
-        return self._stepper[1]
 
     def _repr_svg_(self) -> str | None:
         return _notebook.picture(self.puzzle, self._river)
@@ -70,7 +64,7 @@ class Run(_notebook.Drawn):
         if self._stepper is None:
             return super()._repr_html_()
         picture = _notebook.image(self._repr_svg_())
-        return _notebook.still(str(self)) + _notebook.playable(self._stepper[0], picture)
+        return _notebook.still(str(self)) + _notebook.playable(self._stepper, picture)
 
 
 def run(

@@ -10,7 +10,7 @@ use stonehop_judge::{Problem, Report};
 use stonehop_run::{Event, Files, Grader, Settings};
 
 use crate::{
-    judging::{self, Confining, Interrupt, Judging},
+    judging::{self, Interrupt, JudgingFiles},
     output,
     progress::Progress,
     sheet,
@@ -42,10 +42,7 @@ pub(crate) struct Args {
     command: Vec<OsString>,
 
     #[command(flatten)]
-    judging: Judging,
-
-    #[command(flatten)]
-    confining: Confining,
+    judging: JudgingFiles,
 
     /// The seed for the random rivers. Another seed gives other tests
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -104,7 +101,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     if files.sources.is_empty() && args.command.is_empty() && args.gradescope.is_none() {
         bail!("no Python or other source files to check");
     }
-    let settings = Settings { sandbox: args.confining.sandbox()?, ..settings(args) };
+    let settings = settings(args)?;
     let interrupt = Interrupt::catch()?;
 
     let (progress, mut out) = (Progress::new(), output::styled());
@@ -157,13 +154,13 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     }
 }
 
-fn settings(args: &Args) -> Settings {
-    let mut settings = args.judging.settings();
+fn settings(args: &Args) -> Result<Settings> {
+    let mut settings = args.judging.settings()?;
     settings.search.seed = args.seed;
     settings.search.every_stage = args.gradescope.is_some();
     settings.suggest = args.suggest;
     settings.jobs = args.jobs.unwrap_or(settings.jobs);
-    settings
+    Ok(settings)
 }
 
 /// Tries every file that was asked for, even after one has failed.

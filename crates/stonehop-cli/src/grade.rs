@@ -48,7 +48,6 @@ Run it again to finish an interrupted run, or to add new work. Unchanged work is
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("puzzle", |puzzle| puzzle.required(true).help("The puzzle to be solved")))]
-#[command(mut_arg("language", |language| language.hide(true)))]
 pub(crate) struct Args {
     /// The download from Canvas, Moodle, Gradescope or GitHub Classroom, or a folder that has a
     /// folder or a file for each student

@@ -48,10 +48,6 @@ pub(crate) struct Judging {
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
 
-    /// The language of code on standard input, or of a file with an unusual ending
-    #[arg(long, value_name = "L", value_parser = language(), ignore_case = true)]
-    language: Option<&'static str>,
-
     /// How a program reads the river [default: counted; for a source file, others are tried too]
     #[arg(long = "layout", value_name = "LAYOUT", value_parser = args::layout())]
     program_layout: Option<Layout>,
@@ -68,24 +64,35 @@ impl Judging {
         Settings {
             wanted: Wanted { name, puzzle: self.puzzle, question },
             search: search::Settings { time_limit: self.time_limit, ..Default::default() },
-            language: self.language.map(String::from),
             layout: self.program_layout,
             ..Settings::default()
         }
     }
 }
 
-/// `--sandbox`.
+/// The options of `check` and `run`, where the user names the files.
 #[derive(clap::Args)]
-pub(crate) struct Confining {
+pub(crate) struct JudgingFiles {
+    #[command(flatten)]
+    judging: Judging,
+
+    /// The language of code on standard input, or of a file with an unusual ending
+    #[arg(long, value_name = "L", value_parser = language(), ignore_case = true)]
+    language: Option<&'static str>,
+
     /// Block the solution's access to your files, the network and other processes (Linux only)
     #[arg(long)]
     sandbox: bool,
 }
 
-impl Confining {
-    pub(crate) fn sandbox(&self) -> std::io::Result<Option<Sandbox>> {
-        self.sandbox.then(|| Sandbox::new(&[])).transpose()
+impl JudgingFiles {
+    /// Fails if the sandbox is wanted, and this system cannot provide it.
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        Ok(Settings {
+            language: self.language.map(String::from),
+            sandbox: self.sandbox.then(|| Sandbox::new(&[])).transpose()?,
+            ..self.judging.settings()
+        })
     }
 }
 

@@ -14,11 +14,11 @@ use stonehop_judge::{
     report::words::names,
     run::{Refusal, Run},
 };
-use stonehop_run::{Files, Settings};
+use stonehop_run::Files;
 
 use crate::{
     input::RiverArgs,
-    judging::{self, Confining, Interrupt, Judging},
+    judging::{self, Interrupt, JudgingFiles},
     output::{self, harmless},
     status::Status,
     words::style,
@@ -47,10 +47,7 @@ pub(crate) struct Args {
     river: RiverArgs,
 
     #[command(flatten)]
-    judging: Judging,
-
-    #[command(flatten)]
-    confining: Confining,
+    judging: JudgingFiles,
 
     /// Show a Python function's variables in each pass of its loops, or its tree of calls
     #[arg(long, help_heading = "Output")]
@@ -111,10 +108,7 @@ fn outcome(args: &Args) -> Result<Run> {
         let river = args.river.one_as_given(puzzle, Options::default().max_memory);
         river.map_err(|error| Refusal(format!("{error:#}")))
     };
-    let (traced, settings) = (
-        args.trace || args.output.is_some(),
-        Settings { sandbox: args.confining.sandbox()?, ..args.judging.settings() },
-    );
+    let (traced, settings) = (args.trace || args.output.is_some(), args.judging.settings()?);
     let interrupt = Interrupt::catch()?;
     let run =
         stonehop_run::run_file(&sources[0], &river, traced, &settings, &mut |_| interrupt.poll());

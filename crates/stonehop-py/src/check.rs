@@ -93,8 +93,8 @@ fn report_text(report: &Report) -> String {
     words::lines(report).iter().chain(&traced).fold(heading, |text, line| text + "\n  " + line)
 }
 
-/// A run's record, its text and its river, and the stepper as a page and as an element.
-type Shown = (String, String, Vec<i64>, Option<(String, String)>);
+/// A run's record, its text and its river, and the stepper as an element for a notebook.
+type Shown = (String, String, Vec<i64>, Option<String>);
 
 #[pyfunction]
 pub(crate) fn run_solution(
@@ -125,7 +125,7 @@ pub(crate) fn run_solution(
     }
     let text = [lines, run.lines(), vec![run.ending()]].concat().join("\n");
     let record = serde_json::Value::from(record).to_string();
-    Ok((record, text, river, page.map(|page| (inline(&page), page))))
+    Ok((record, text, river, page.as_deref().map(inline)))
 }
 
 fn value_error(cause: impl ToString) -> PyErr {
