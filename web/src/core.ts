@@ -13,13 +13,13 @@ export interface Reading {
 }
 
 /** What the player's stage needs to draw one frame. */
-export interface Sketch {
+interface Sketch {
   river: Strip;
   key: KeyEntry[];
   frame: Frame;
 }
 
-export interface Board extends Sketch {
+interface Board extends Sketch {
   goal: string;
   route: Place[];
   landings: [stone: Place, jump: string][];

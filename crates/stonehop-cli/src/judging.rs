@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stonehop::Puzzle;
 use stonehop_judge::{Question, Report, Verdict, entry::Wanted, search};
-use stonehop_run::{LANGUAGES, Language, Sandbox, Settings};
+use stonehop_run::{LANGUAGES, Language, Sandbox, Settings, TIME_LIMITS};
 use stonehop_text::Layout;
 
 use crate::{args, status::Status};
@@ -101,10 +101,11 @@ fn language() -> impl TypedValueParser<Value = &'static str> {
         .try_map(|name| Language::named(&name).map(|language| language.name).ok_or("no language"))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, String> {
+    let (least, most) = TIME_LIMITS.into_inner();
     match text.trim_end_matches('s').parse() {
-        Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("expected a number of seconds from 0.001 to 86400, such as 2.5"),
+        Ok(seconds) if TIME_LIMITS.contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("expected a number of seconds from {least} to {most}, such as 2.5")),
     }
 }
 

@@ -7,13 +7,10 @@ use std::{
 };
 
 use anstream::AutoStream;
-use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use stonehop_draw::{BAD, controls_terminal};
 
 use crate::status::Status;
-
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Buffered standard output for text with styles, which are dropped in a pipe or under `NO_COLOR`.
 /// Flush it, or a failed write goes unseen.
@@ -30,8 +27,7 @@ pub(crate) fn plain() -> BufWriter<io::Stdout> {
 pub(crate) fn harmless(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders {
+        if controls_terminal(c) {
             line.extend(c.escape_default());
         } else {
             line.push(c);
@@ -44,12 +40,17 @@ pub(crate) fn harmless(text: &str) -> String {
 pub(crate) fn json_line(record: &serde_json::Value) -> String {
     let mut line = String::new();
     for c in record.to_string().chars() {
-        match c.is_ascii_graphic() || harmless(c.encode_utf8(&mut [0; 4])).starts_with(c) {
-            true => line.push(c),
-            false => line += &format!("\\u{:04x}", u32::from(c)),
+        match controls_terminal(c) {
+            true => line += &format!("\\u{:04x}", u32::from(c)),
+            false => line.push(c),
         }
     }
     line + "\n"
+}
+
+/// A digest as hexadecimal digits.
+pub(crate) fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Writes the file whole or leaves it as it was.

@@ -5,16 +5,11 @@ use std::{io::Write, mem, path::PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use stonehop::{Options, Puzzle, Verdict};
+use stonehop_draw::{BAD, GOOD};
 use stonehop_text::{Content, Reading};
 
 use crate::{
-    args,
-    input::RiverArgs,
-    output::{self, BAD, GOOD},
-    progress::Progress,
-    status::Status,
-    store::Store,
-    text::Text,
+    args, input::RiverArgs, output, progress::Progress, status::Status, store::Store, text::Text,
 };
 
 const EXAMPLES: &str = "\

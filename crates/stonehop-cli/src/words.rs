@@ -1,9 +1,10 @@
 //! A report in the terminal.
 
 use anstyle::{AnsiColor, Style};
+use stonehop_draw::{BAD, GOOD};
 use stonehop_judge::{Report, Verdict, report::words};
 
-use crate::output::{BAD, GOOD, harmless};
+use crate::output::harmless;
 
 pub(crate) fn style(verdict: Verdict) -> Style {
     match verdict {

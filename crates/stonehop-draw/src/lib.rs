@@ -24,5 +24,8 @@ pub use picture::question_svg;
 pub use river::Stones;
 pub use stepper::{Board, Game, Hint, Moment, Recording, Sketch, Stepper, inline};
 pub use survey::Survey;
-pub use terminal::{summary, trace_text};
+pub use terminal::{
+    style::{BAD, GOOD, controls_terminal},
+    summary, trace_text,
+};
 pub use words::gave_up;

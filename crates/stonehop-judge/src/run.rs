@@ -116,10 +116,11 @@ impl Run {
     /// it must escape it.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = words::evidence(&self.report);
-        lines.extend(self.time.map(|time| match time.as_secs_f64() {
-            seconds @ 1.0.. => format!("time      {seconds:.2} s"),
-            seconds => format!("time      {:.3} ms", seconds * 1e3),
-        }));
+        let time = self.time.map(|time| match time.as_secs_f64() {
+            seconds @ 1.0.. => format!("{seconds:.2} s"),
+            seconds => format!("{:.3} ms", seconds * 1e3),
+        });
+        lines.extend(time.map(|time| words::labelled("time", &time)));
         lines.extend(words::findings(&self.report));
         lines
     }

@@ -9,7 +9,7 @@ use pyo3::{
 use stonehop::Puzzle;
 use stonehop_draw::{CodeTrace, inline};
 use stonehop_judge::{Question, Report, entry::Wanted, report::words, search};
-use stonehop_run::{Error, Event, File, Files, Settings};
+use stonehop_run::{Error, Event, File, Files, Settings, TIME_LIMITS};
 
 use crate::{
     call,
@@ -32,8 +32,9 @@ pub(crate) struct Request {
 
 impl Request {
     fn settings(&self) -> PyResult<Settings> {
-        if !(0.001..=86_400.0).contains(&self.time_limit) {
-            return Err(PyValueError::new_err("time_limit must be from 0.001 to 86400 seconds"));
+        if !TIME_LIMITS.contains(&self.time_limit) {
+            let (least, most) = TIME_LIMITS.into_inner();
+            return Err(value_error(format!("time_limit must be from {least} to {most} seconds")));
         }
         let wanted = Wanted {
             name: self.entry.clone(),

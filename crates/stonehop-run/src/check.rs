@@ -9,9 +9,7 @@ use std::{
 };
 
 use stonehop_judge::{
-    Problem, Question, Report, Stop, Verdict,
-    entry::{self, Rank},
-    loading,
+    Problem, Question, Report, Stop, Verdict, loading,
     report::{Stage, Suggestion},
     search,
     suggest::suggest,
@@ -22,17 +20,14 @@ use crate::{
     files::{File, Files},
     find::{Found, NOT_RECOGNISED, Solution, Survey, Way},
     language::Language,
+    left_out::{self, LeftOut},
     machine::Machine,
-    pool::{self, Event, LeftOut, Listener},
+    pool::{self, Event, Listener},
     process::{Launch, Workspace},
     program::Program,
     settings::{Error, Settings},
     source::Source,
 };
-
-/// Words in the names of files that stand beside a solution.
-const ASIDE_WORDS: &str =
-    "test tests spec conftest demo example bench benchmark util utils helper helpers common init";
 
 /// Checks every solution in the files.
 ///
@@ -50,20 +45,19 @@ pub fn check_files(files: &Files, settings: &Settings, listen: &mut Listener) ->
             Check { machine: &machine, finished }.file(file)
         })
     };
-    let (mut left_out, mut has_report) = (Vec::new(), false);
+    let (mut held_back, mut has_report) = (Vec::new(), false);
     run(&files.sources, &mut |event| {
         if matches!(event, Event::LeftOut(..)) {
-            left_out.push(event);
+            held_back.push(event);
             return ControlFlow::Continue(());
         }
         has_report |= matches!(event, Event::Report(_));
         listen(event)
     })?;
-    if !has_report && settings.wanted.puzzle.is_some() {
-        let named = files.sources.iter().map(|file| File { is_named: true, ..file.clone() });
-        return run(&named.collect::<Vec<_>>(), listen);
+    if left_out::check_takes_back(has_report, settings.wanted.puzzle.is_some()) {
+        return run(&Vec::from_iter(files.sources.iter().map(left_out::taken_back)), listen);
     }
-    left_out.into_iter().try_for_each(listen).continue_value().ok_or(Error::Cancelled)
+    held_back.into_iter().try_for_each(listen).continue_value().ok_or(Error::Cancelled)
 }
 
 /// Checks a program that reads one river and prints its answer. `words` is not empty.
@@ -153,27 +147,20 @@ impl Check<'_> {
             Err(stop) => return stopped(stop),
         };
         let has_puzzle = self.machine.settings.wanted.puzzle.is_some();
-        if !is_picked && !may_hold_solution(source, &survey, has_puzzle) {
-            let is_aside =
-                source.is_block || is_aside(source) || survey.outline.functions.is_empty();
-            return Err(if is_aside { LeftOut::NoSolution } else { LeftOut::OtherProblem });
+        if !is_picked && let Some(why) = left_out::by_names(source, &survey, has_puzzle) {
+            return Err(why);
         }
         let found = match survey.find(is_picked) {
             Ok(found) => found,
             Err(stop) => {
-                // Nothing has run, so only the names can show that the trouble is any of ours.
-                let surest_other = match (&stop, has_puzzle) {
-                    (Stop::Invalid(_), false) => Rank::Generic,
-                    _ => Rank::ByParameter,
-                };
-                let is_other = !is_picked && survey.rank() >= Some(surest_other);
-                return if is_other { Err(LeftOut::OtherProblem) } else { stopped(stop) };
+                let why = left_out::by_failure(&survey, &stop, has_puzzle).filter(|_| !is_picked);
+                return why.map_or_else(|| stopped(stop), Err);
             }
         };
-        match found.solutions.iter().all(|solution| solution.problem.is_none()) {
-            true if is_picked => stopped(Stop::Unchecked(NOT_RECOGNISED.into())),
-            true => Err(LeftOut::OtherProblem),
-            false => {
+        match left_out::by_answers(&found) {
+            Some(_) if is_picked => stopped(Stop::Unchecked(NOT_RECOGNISED.into())),
+            Some(why) => Err(why),
+            None => {
                 let judge = |solution| self.judged(source, &survey, &found, solution);
                 Ok(found.solutions.iter().filter_map(judge).collect())
             }
@@ -213,37 +200,6 @@ impl Check<'_> {
             report.suggestion = Some(found.unwrap_or(Suggestion::NotFound));
         }
         Some(report)
-    }
-}
-
-fn is_aside(source: &Source) -> bool {
-    is_named_with(source, ASIDE_WORDS)
-}
-
-fn is_named_with(source: &Source, words: &str) -> bool {
-    let own = entry::words(&source.code.listing.name);
-    words.split(' ').any(|word| own.iter().any(|it| it == word))
-}
-
-/// Whether a file that merely lies in a folder is worth building.
-fn may_hold_solution(source: &Source, survey: &Survey, has_puzzle: bool) -> bool {
-    let (listing, outline) = (&source.code.listing, &survey.outline);
-    let has_our_name = outline.functions.iter().any(|function| {
-        entry::rank_of(function.name.rsplit('.').next().unwrap_or_default(), "") == Rank::Exact
-    });
-    match survey.rank() {
-        rank if is_aside(source) => {
-            // A test may define a plain solution of its own, to compare the real one with.
-            let is_test = outline.has_tests && is_named_with(source, "test spec");
-            rank.is_some_and(|rank| rank <= Rank::Variant) && !is_test
-        }
-        Some(_) => true,
-        None if source.is_block => false,
-        // An empty or broken file is somebody's attempt, and must not vanish from a class.
-        None => {
-            listing.text.trim().is_empty()
-                || has_puzzle && (has_our_name || outline.loose_names.is_some())
-        }
     }
 }
 

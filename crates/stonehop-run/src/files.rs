@@ -13,10 +13,14 @@ use crate::{
     source::{self, Source},
 };
 
-/// What tools leave in a folder of code.
-const CLUTTER: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
+const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
 /// Files that mark their folder as a build cache or a virtual environment.
-const CLUTTER_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+pub const TOOL_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+
+/// Whether a file or folder with this name is hidden, or was left beside the code by a tool.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with('.') || CLUTTER.contains(&name)
+}
 
 /// A file to look for solutions in.
 #[derive(Clone, Debug)]
@@ -88,10 +92,8 @@ impl Files {
         entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
             let (path, name) = (entry.path(), entry.file_name());
-            let is_clutter = name.as_encoded_bytes().starts_with(b".")
-                || CLUTTER.iter().any(|clutter| name == *clutter)
-                || CLUTTER_MARKS.iter().any(|mark| path.join(mark).exists());
-            if is_clutter {
+            let is_tool_folder = || TOOL_MARKS.iter().any(|mark| path.join(mark).exists());
+            if is_clutter(&name.to_string_lossy()) || is_tool_folder() {
                 continue;
             }
             let is_source = match entry.file_type()?.is_dir() {

@@ -7,6 +7,7 @@ use stonehop_judge::{Report, Stop, Verdict};
 use crate::{
     check::Check,
     files::File,
+    left_out,
     machine::Machine,
     pool::Event,
     settings::Settings,
@@ -29,16 +30,15 @@ impl<'a> Grader<'a> {
 
     /// Reports on the solutions in `files`, up to the first file that passes.
     pub fn check(&self, files: &[File]) -> Vec<Report> {
-        let (mut reports, mut left_out) = (Vec::new(), Vec::new());
+        let (mut reports, mut unjudged) = (Vec::new(), Vec::new());
         for file in files {
             if !self.add(file, &mut reports) {
-                left_out.push(File { is_named: true, ..file.clone() });
+                unjudged.push(left_out::taken_back(file));
             }
         }
-        // The solution may be too wrong to be recognised, or lie in a file named like a test.
-        if reports.iter().all(|report| report.verdict == Verdict::Invalid) {
+        if left_out::grade_takes_back(&reports) {
             let mut more = Vec::new();
-            for file in &left_out {
+            for file in &unjudged {
                 self.add(file, &mut more);
             }
             reports.extend(more.into_iter().filter(|report| report.verdict != Verdict::Invalid));

@@ -1,11 +1,14 @@
 //! How to check, and why a check may give no results.
 
-use std::{io, num::NonZeroUsize, path::PathBuf, thread};
+use std::{io, num::NonZeroUsize, ops::RangeInclusive, path::PathBuf, thread};
 
 use stonehop_judge::{Report, entry::Wanted, report::Suggestion, search};
 use stonehop_text::Layout;
 
 use crate::sandbox::Sandbox;
+
+/// The time limits that a user may choose, in seconds.
+pub const TIME_LIMITS: RangeInclusive<f64> = 0.001..=86_400.0;
 
 /// How to check.
 #[derive(Clone, Debug)]

@@ -6,8 +6,6 @@ use stonehop_judge::{Problem, Report, report::words};
 
 use crate::feedback;
 
-/// The width of the labels in the command's table of evidence.
-const LABEL_WIDTH: usize = 10;
 /// The page has a menu where the command has a flag, and no clock for CPU time.
 const REWORDED: [(&str, &str); 3] = [
     (" of CPU time", ""),
@@ -22,7 +20,7 @@ pub(crate) struct Shown {
     verdict: &'static str,
     summary: Option<String>,
     /// Each label, with its lines.
-    evidence: Vec<(String, String)>,
+    evidence: Vec<(&'static str, String)>,
     message: Option<String>,
     mistake: Option<&'static str>,
     /// The diagnosis and the notes.
@@ -41,16 +39,15 @@ impl Shown {
             let note = format!("It is written for {question}{puzzle}, so it was checked for that.");
             report.notes.insert(0, note);
         }
-        let (message, mistake) = (report.message.take(), report.mistake.take());
-        let notes = std::mem::take(&mut report.notes);
+        let (mistake, notes) = (report.mistake, report.notes.clone());
         let findings = words::lines(&Report { mistake, notes, ..Report::default() });
         let for_page = |line| REWORDED.iter().fold(line, |it: String, (a, b)| it.replace(a, b));
         Self {
             puzzle: report.puzzle.map(Puzzle::name),
             verdict: report.verdict.name(),
             summary: words::summary(&report),
-            evidence: rows(&words::lines(&report)),
-            message: message.map(for_page),
+            evidence: rows(words::evidence_rows(&report)),
+            message: report.message.clone().map(for_page),
             mistake: mistake.map(|mistake| mistake.name),
             findings: findings.into_iter().map(for_page).collect(),
             can_trace: feedback::traced_river(&report).is_some(),
@@ -61,14 +58,13 @@ impl Shown {
     }
 }
 
-/// A line with no label goes on with the row before it.
-fn rows(lines: &[String]) -> Vec<(String, String)> {
-    let mut rows: Vec<(String, String)> = Vec::new();
-    for line in lines {
-        let (label, text) = line.split_at_checked(LABEL_WIDTH).unwrap_or((line, ""));
-        match (label.trim(), rows.last_mut()) {
-            ("", Some((_, earlier))) => earlier.extend(["\n", text]),
-            (label, _) => rows.push((label.into(), text.into())),
+/// Joins each line that has no label to the row before it.
+fn rows(lines: Vec<(&'static str, String)>) -> Vec<(&'static str, String)> {
+    let mut rows: Vec<(_, String)> = Vec::new();
+    for (label, text) in lines {
+        match (label, rows.last_mut()) {
+            ("", Some((_, earlier))) => earlier.extend(["\n", &text]),
+            _ => rows.push((label, text)),
         }
     }
     rows

@@ -9,7 +9,7 @@ const SHORE = 6n;
 /** A new river, and the cell to select in it. */
 export type Edit = [river: bigint[], selected: bigint];
 
-export interface Edits {
+interface Edits {
   /** The cells, with `undefined` for each stretch of water that is left out. */
   cells(river: bigint[]): (bigint | undefined)[];
   hasStone(river: bigint[], cell: bigint): boolean;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use sha2::{Digest, Sha256};
 
-use crate::output;
+use crate::output::{self, hex};
 
 pub(super) const FEEDBACK: &str = "feedback";
 /// Holds the ledger, and the result for each piece of work that has been graded.
@@ -33,10 +33,6 @@ pub(super) enum Author {
     /// `grade` wrote it, and someone has changed it since.
     Editor,
     Stranger,
-}
-
-pub(super) fn hex(digest: &[u8]) -> String {
-    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Folder {

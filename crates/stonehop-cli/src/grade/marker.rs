@@ -4,27 +4,19 @@ use std::{
     fs,
     hash::{Hash, Hasher},
     path::PathBuf,
-    sync::{
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
-    time::Duration,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use anyhow::Result;
 use sha2::{Digest, Sha256};
-use stonehop_run::{Grader, Settings};
+use stonehop_run::{Grader, Settings, in_parallel};
 
 use super::{
     class::Student,
-    folder::hex,
     marks::{Marks, Scheme},
     work::Work,
 };
-use crate::output;
-
-const TICK: Duration = Duration::from_millis(100);
+use crate::output::{self, hex};
 
 pub(super) struct Marker<'a> {
     pub(super) settings: &'a Settings,
@@ -44,33 +36,16 @@ pub(super) struct Finished {
 }
 
 impl Marker<'_> {
-    /// Tells `listen` of each student who is finished, and of nobody while it waits.
+    /// Calls `listen` as each student is finished. While it waits, it calls it with `None`.
     pub(super) fn mark_all(
         &self,
         students: &[Student],
         mut listen: impl FnMut(Option<Finished>) -> Result<()>,
     ) -> Result<()> {
-        let (grader, next) = (Grader::new(self.settings, self.stop), AtomicUsize::new(0));
-        let (sender, results) = mpsc::channel();
-        let work = |sender: mpsc::Sender<_>| {
-            while !self.stop.load(Relaxed) {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(student) = students.get(index) else { break };
-                let _ = sender.send(self.mark(index, student, &grader));
-            }
-        };
-        thread::scope(|scope| {
-            for sender in vec![sender; self.settings.jobs.get().min(students.len())] {
-                scope.spawn(|| work(sender));
-            }
-            loop {
-                let finished = match results.recv_timeout(TICK) {
-                    Ok(finished) => finished,
-                    Err(RecvTimeoutError::Timeout) => Ok(None),
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                };
-                finished.and_then(&mut listen).inspect_err(|_| self.stop.store(true, Relaxed))?;
-            }
+        let grader = Grader::new(self.settings, self.stop);
+        let mark = |index, student: &Student| self.mark(index, student, &grader);
+        in_parallel(students, self.settings.jobs, self.stop, mark, |marked| {
+            listen(marked.transpose()?.flatten())
         })
     }
 

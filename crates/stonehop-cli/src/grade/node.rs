@@ -8,13 +8,12 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use stonehop_run::is_clutter;
 use zip::{ZipArchive, result::ZipError};
 
 /// Longer paths are shortened, so that every one can be written to disk.
 const MAX_DEPTH: usize = 12;
 const MAX_NAME_BYTES: usize = 200;
-/// What tools leave beside code, besides hidden files.
-const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
 
 pub(super) trait Stream: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Stream for T {}
@@ -159,10 +158,6 @@ fn disk_children(
         children.insert(name, node);
     }
     Ok(children)
-}
-
-fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || CLUTTER.contains(&name)
 }
 
 /// Puts an archive's entry below `root`, whatever its path says: `..` and a leading `/` are dropped.

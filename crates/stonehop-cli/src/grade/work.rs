@@ -6,6 +6,7 @@ use std::{
 };
 
 use flate2::read::GzDecoder;
+use stonehop_run::TOOL_MARKS;
 
 use super::node::{Children, Node};
 
@@ -14,8 +15,6 @@ const MAX_ENTRIES: usize = 2_000;
 const MAX_NESTING: usize = 3;
 /// Leaves room for the temporary folder's own path.
 const MAX_PATH_BYTES: usize = 900;
-/// Files that mark their folder as a build cache or a virtual environment.
-const TOOL_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /// A file or a folder that a student handed in.
 #[derive(Clone)]

@@ -5,6 +5,8 @@ use sha2::{Digest, Sha256};
 use stonehop::Puzzle;
 use stonehop_judge::{Problem, Question};
 
+use crate::output;
+
 macro_rules! template {
     ($name:literal) => {
         include_str!(concat!("../../templates/kattis/", $name, ".cpp"))
@@ -46,8 +48,7 @@ pub(super) fn files(problem: Problem, seed: u64) -> Vec<(String, String)> {
 
 /// The same for the same package, in the form of a UUID of version 8.
 fn uuid(problem: Problem, seed: u64) -> String {
-    let digest = Sha256::digest(format!("Stonehop {problem:?} {seed}"));
-    let hex: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    let hex = output::hex(&Sha256::digest(format!("Stonehop {problem:?} {seed}")));
     format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[12..15], &hex[15..18], &hex[18..30])
 }
 

@@ -96,7 +96,6 @@ impl CodeTrace {
             ending: ending.into(),
             indexes: self.indexes.clone(),
             positions: if puzzle == Puzzle::Frog { self.values.clone() } else { Vec::new() },
-            ..Recording::default()
         };
         Stepper::of_recording(puzzle, river, &recording)
     }
@@ -114,7 +113,7 @@ impl CodeTrace {
                 Event::Call => Some(format!("{} is called.", step.call())),
                 _ => step.ending().map(|ending| format!("{} {ending}.", step.function)),
             },
-            ..Moment::default()
+            omitted_before: 0,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Deserializer};
 
+use crate::terminal::style::controls_terminal;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Event {
@@ -67,17 +69,16 @@ impl Step {
     }
 }
 
-/// The solution wrote these texts, so they must not be able to steer a terminal.
-fn harmless(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|c: char| c.is_control() || reorders(c), " ")
+/// The solution wrote these texts, so they must not be able to control a terminal.
+fn blanked(text: &str) -> String {
+    text.replace(controls_terminal, " ")
 }
 
 fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    Ok(harmless(&String::deserialize(from)?))
+    Ok(blanked(&String::deserialize(from)?))
 }
 
 fn pairs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<(String, String)>, D::Error> {
     let pairs = Vec::<(String, String)>::deserialize(from)?;
-    Ok(pairs.iter().map(|(name, value)| (harmless(name), harmless(value))).collect())
+    Ok(pairs.iter().map(|(name, value)| (blanked(name), blanked(value))).collect())
 }

@@ -26,8 +26,6 @@ pub struct Recording {
     pub source: String,
     /// The steps that were kept.
     pub steps: Vec<Moment>,
-    /// How many steps were left out after the last of them.
-    pub omitted_after: u64,
     /// How the run ended, in a sentence or two.
     pub ending: String,
     /// The variables that hold an index into the river. Their stones are marked.
@@ -113,11 +111,8 @@ fn frames(stones: &Stones, river: &[i64], recording: &Recording) -> (Vec<Frame>,
         frames.push(Frame { step: Some(count), frog, markers, ..step(moment, before, &lines) });
         before = Some(moment);
     }
-    if recording.omitted_after > 0 {
-        frames.push(Frame::skip(recording.omitted_after, frog));
-    }
     frames.push(plain(&recording.ending, "end"));
-    (frames, count + recording.omitted_after)
+    (frames, count)
 }
 
 fn step(moment: &Moment, before: Option<&Moment>, lines: &[&str]) -> Frame {

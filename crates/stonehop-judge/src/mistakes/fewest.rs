@@ -6,6 +6,7 @@ use stonehop::{Options, Puzzle, jump::landings};
 
 use super::{
     frog_models::{first_route_jumps, one_route_jumps},
+    jump::largest_value,
     jump_models::{last, level_ends, rises, walk_jumps},
     mistake::{
         Behaviour::{self, Counts, Pattern},
@@ -54,27 +55,16 @@ pub(super) static JUMP: &[Mistake] = &[
             (|r| Some(rises(r, r.len(), false)), &[1]),
         ]),
     },
-    Mistake {
-        name: "largest-value",
-        sentence: "Your answers match a solution that lands on the largest value in reach. What \
-                   counts is index plus value.",
-        causes: "comparing values without adding their indexes",
-        hint: "Does a 3 just ahead take you farther than a 2 three stones ahead?",
-        behaviour: Counts(&[
-            (
-                |r| walk_jumps(r, |at| landings(r, at).max_by_key(|&to| (to == last(r), r[to]))),
-                &[3, 3, 0, 2, 1, 0],
-            ),
-            (
-                |r| {
-                    walk_jumps(r, |at| {
-                        landings(r, at).rev().max_by_key(|&to| (to == last(r), r[to]))
-                    })
-                },
-                &[2, 1, 1, 0],
-            ),
-        ]),
-    },
+    largest_value(Counts(&[
+        (
+            |r| walk_jumps(r, |at| landings(r, at).max_by_key(|&to| (to == last(r), r[to]))),
+            &[3, 3, 0, 2, 1, 0],
+        ),
+        (
+            |r| walk_jumps(r, |at| landings(r, at).rev().max_by_key(|&to| (to == last(r), r[to]))),
+            &[2, 1, 1, 0],
+        ),
+    ])),
     Mistake {
         name: "exact-jump",
         sentence: "Your answers match a solution that always jumps the full distance. Each value \

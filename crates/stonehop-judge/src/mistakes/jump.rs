@@ -7,7 +7,10 @@ use super::{
         any_reaches_the_end, crosses, ends, farthest, goal_moves_home, last, reach, short_of_edge,
         walk,
     },
-    mistake::{Behaviour::Crosses, Mistake},
+    mistake::{
+        Behaviour::{self, Crosses},
+        Mistake,
+    },
 };
 
 pub(super) static CATALOGUE: &[Mistake] = &[
@@ -89,25 +92,16 @@ pub(super) static CATALOGUE: &[Mistake] = &[
             &[2, 3, 1, 0, 0],
         )]),
     },
-    Mistake {
-        name: "largest-value",
-        sentence: "Your answers match a solution that lands on the largest value in reach. What \
-                   counts is index plus value.",
-        causes: "comparing values without adding their indexes",
-        hint: "Does a 3 just ahead take you farther than a 2 three stones ahead?",
-        behaviour: Crosses(&[
-            (
-                |r| walk(r, |from| landings(r, from).max_by_key(|&to| (to == last(r), r[to]))),
-                &[4, 2, 0, 0, 1, 0],
-            ),
-            (
-                |r| {
-                    walk(r, |from| landings(r, from).rev().max_by_key(|&to| (to == last(r), r[to])))
-                },
-                &[3, 1, 0, 1, 0],
-            ),
-        ]),
-    },
+    largest_value(Crosses(&[
+        (
+            |r| walk(r, |from| landings(r, from).max_by_key(|&to| (to == last(r), r[to]))),
+            &[4, 2, 0, 0, 1, 0],
+        ),
+        (
+            |r| walk(r, |from| landings(r, from).rev().max_by_key(|&to| (to == last(r), r[to]))),
+            &[3, 1, 0, 1, 0],
+        ),
+    ])),
     Mistake {
         name: "must-pass-the-end",
         sentence: "Your answers match a solution that must jump past the last stone. Landing on \
@@ -123,3 +117,15 @@ pub(super) static CATALOGUE: &[Mistake] = &[
         ]),
     },
 ];
+
+/// This mistake is the same for both questions.
+pub(super) const fn largest_value(behaviour: Behaviour) -> Mistake {
+    Mistake {
+        name: "largest-value",
+        sentence: "Your answers match a solution that lands on the largest value in reach. What \
+                   counts is index plus value.",
+        causes: "comparing values without adding their indexes",
+        hint: "Does a 3 just ahead take you farther than a 2 three stones ahead?",
+        behaviour,
+    }
+}

@@ -120,25 +120,33 @@ pub fn failure(report: &Report) -> Option<String> {
 
 /// The lines that show the failing river, the right answer and the wrong one.
 pub fn evidence(report: &Report) -> Vec<String> {
+    evidence_rows(report).iter().map(|(label, text)| labelled(label, text)).collect()
+}
+
+pub(crate) fn labelled(label: &str, text: &str) -> String {
+    format!("{label:<10}{text}")
+}
+
+/// The label and the text of each line of the [`evidence`]. A line with an empty label continues
+/// the line before it.
+pub fn evidence_rows(report: &Report) -> Vec<(&'static str, String)> {
     let (Some(puzzle), Some(case)) = (report.puzzle, &report.failing) else { return Vec::new() };
     let shown = report.after.iter().take(SHOWN_EARLIER_RIVERS);
-    let mut lines: Vec<_> = shown.map(|river| format!("after     {}", list(river))).collect();
-    if report.after.len() > lines.len() {
-        lines.push(format!("          and {} more", report.after.len() - lines.len()));
+    let mut rows: Vec<_> = shown.map(|river| ("after", list(river))).collect();
+    if report.after.len() > rows.len() {
+        rows.push(("", format!("and {} more", report.after.len() - rows.len())));
     }
     let remark = match case.river.len() {
         _ if report.minimal => "   (the smallest that fails)".into(),
         stones if stones > SHOWN_NUMBERS => format!("   ({stones} stones)"),
         _ => String::new(),
     };
-    lines.push(format!("river     {}{remark}", list(&case.river)));
-    lines.push(format!("expected  {}{}", case.expected, reason(puzzle, case)));
-    lines.extend(report.got.as_ref().map(|got| format!("got       {got}")));
+    rows.push(("river", format!("{}{remark}", list(&case.river))));
+    rows.push(("expected", format!("{}{}", case.expected, reason(puzzle, case))));
+    rows.extend(report.got.as_ref().map(|got| ("got", got.to_string())));
     let labels = ["printed"].into_iter().chain(std::iter::repeat(""));
-    lines.extend(
-        labels.zip(report.output.lines()).map(|(label, line)| format!("{label:<10}{line}")),
-    );
-    lines
+    rows.extend(labels.zip(report.output.lines().map(String::from)));
+    rows
 }
 
 /// Why the expected answer is right, to follow it.

@@ -25,13 +25,13 @@ fn steps_are_numbered_across_those_left_out_and_tell_what_changed() {
         moment(1, 1, &[("i", "0")]),
         Moment { omitted_before: 10, ..moment(2, 1, &[("i", "0")]) },
     ];
-    let recording = Recording { steps, omitted_after: 5, ..Recording::default() };
+    let recording = Recording { steps, ..Recording::default() };
     let shown = |key| shown(Jump, &[2, 0, 1], &recording, key);
-    assert_eq!(shown("step"), json!([null, 1, 2, 3, null, 14, null, null]));
-    assert_eq!(shown("line"), json!([null, 1, 2, 0, null, 1, null, null]));
-    assert_eq!(shown("forgets"), json!([null, true, null, true, true, true, true, null]));
+    assert_eq!(shown("step"), json!([null, 1, 2, 3, null, 14, null]));
+    assert_eq!(shown("line"), json!([null, 1, 2, 0, null, 1, null]));
+    assert_eq!(shown("forgets"), json!([null, true, null, true, true, true, null]));
     assert_eq!(shown("row")[2], json!(["3", "0", "far = 2"]));
-    assert_eq!(shown("row")[6], json!(["5 steps left out"]));
+    assert_eq!(shown("row")[4], json!(["10 steps left out"]));
 }
 
 #[test]

@@ -20,7 +20,6 @@ const SUPPLIED = {
   "@datastructures-js/stack": ["Stack"],
   "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
 };
-const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts"];
 
 let isSolving = !entry;
 const loaded = new Map();
@@ -50,7 +49,8 @@ function requirePackage(name) {
 function requireFrom(file, name) {
   if (!name.startsWith(".")) return requirePackage(name);
   const stem = path.join(path.dirname(file), name.replace(/\.js$/, ""));
-  const found = ENDINGS.map((ending) => stem + ending).find((it) => fs.existsSync(it) && fs.statSync(it).isFile());
+  const endings = process.env.STONEHOP_ENDINGS.split(",");
+  const found = endings.map((ending) => stem + ending).find((it) => fs.existsSync(it) && fs.statSync(it).isFile());
   if (!found) {
     return standIn(() => {
       throw new Error(`Cannot find module '${name}'`);

@@ -110,6 +110,7 @@ pub(super) fn build(order: &Order, to_javascript: fn(&str, &str) -> String) -> R
     let own = own.filter(|folder| folder.is_dir() && !(is_sandboxed && folder.is_symlink()));
     node.folders.splice(..0, own);
     let launch = (node.launch().words(&node.flags).words([HARNESS, order.staged_name()]))
+        .variable("STONEHOP_ENDINGS", outline::ENDINGS.join(","))
         .variable("NODE_PATH", env::join_paths(&node.folders).unwrap_or_default());
     // A file that reads its input fails without it, and that is our doing.
     let launch = match order.outline.reads_input {

@@ -15,7 +15,9 @@ pub(super) const FUNCTIONS: &[&str] = &[
     "method_definition",
     "class",
 ];
-const ENDINGS: [&str; 8] = ["", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts"];
+/// What an import may leave off the end of a path, in the order that they are tried.
+pub(super) const ENDINGS: [&str; 8] =
+    ["", ".js", ".ts", ".mjs", ".cjs", ".json", "/index.js", "/index.ts"];
 
 pub(super) fn parse(text: &str) -> Tree<'_> {
     Tree::new(tree_sitter_javascript::LANGUAGE, text)
