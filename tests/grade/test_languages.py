@@ -67,3 +67,11 @@ def test_a_compiler_cannot_include_another_submission(tmp_path, path):
     (tmp_path / "mine/link.h").symlink_to(tmp_path / "other/a.h")
     assert "canJump  wrong" in run("check", tmp_path / "mine/a.c").stdout
     assert "does not compile" in run("check", "--sandbox", tmp_path / "mine/a.c").stdout
+
+
+def test_the_command_that_runs_it_again_keeps_the_sandbox(tmp_path):
+    write(tmp_path, {"a.py": "def canJump(nums): return True"})
+    results = tmp_path / "results.json"
+    ran = run("check", "--sandbox", tmp_path / "a.py", "--gradescope", results)
+    assert ran.stdout.endswith("a.py --sandbox 0 0\n")
+    assert "a.py 0 0" in results.read_text(encoding="utf-8")

@@ -119,7 +119,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                     let text = if args.json {
                         output::json_line(&report.to_json())
                     } else {
-                        words::report(&report)
+                        for_terminal(&report, &settings)
                     };
                     written = progress.suspend(|| write!(out, "{text}").and_then(|()| out.flush()));
                 }
@@ -152,6 +152,16 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
         }
         status => Ok(status.unwrap_or(Status::Failure)),
     }
+}
+
+/// The commands that a report offers must keep the sandbox. Gradescope's results leave it out,
+/// because students run their own code, on machines that may not have one.
+fn for_terminal(report: &Report, settings: &Settings) -> String {
+    let mut report = report.clone();
+    if settings.sandbox.is_some() && !report.run_words.is_empty() {
+        report.run_words.push("--sandbox".into());
+    }
+    words::report(&report)
 }
 
 fn settings(args: &Args) -> Result<Settings> {

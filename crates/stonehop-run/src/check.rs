@@ -222,6 +222,9 @@ fn run_words(
     );
     add("--puzzle", settings.wanted.puzzle.map(|puzzle| puzzle.name()));
     add("--program-layout", settings.layout.map(Layout::name));
+    let limit = Some(settings.search.time_limit);
+    let limit = limit.filter(|&limit| limit != search::Settings::default().time_limit);
+    add("--time-limit", limit.map(|limit| limit.as_secs_f64().to_string()).as_deref());
     if let Question::Fewest { uncrossable } = problem.question {
         words.push("--fewest".into());
         words.extend(uncrossable.map(|number| format!("--uncrossable={number}")));

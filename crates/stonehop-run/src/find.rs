@@ -200,6 +200,9 @@ impl<'a> Survey<'a> {
             return stop;
         }
         let message = match &self.machine.settings.wanted.name {
+            _ if self.source.code.listing.text.trim().is_empty() => {
+                "No solution found: the file holds no code.".into()
+            }
             Some(name) => format!("No solution found: nothing named {name} takes a river."),
             None => "No solution found. Expected a function such as canJump(nums) or \
                      canCross(stones), or a program that reads standard input. --entry names \

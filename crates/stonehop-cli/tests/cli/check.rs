@@ -61,6 +61,25 @@ fn a_failure_shows_its_river_its_mistake_and_how_to_see_why() {
 }
 
 #[test]
+fn the_commands_that_are_offered_keep_the_options() {
+    let right = RIGHT.replace("canJump", "inner");
+    let program = format!("{right}v = eval(input())\nprint(len(v) < 500 and inner(v))\n");
+    let folder = folder(&[("mine.py", ANY_ZERO), ("long.py", &program.replace("inner", "_inner"))]);
+    let text = check(&folder, "mine.py --time-limit 2.5").run().stdout;
+    assert!(text.ends_with("stonehop run mine.py --time-limit 2.5 2 0 0\n"), "{text}");
+    let text = check(&folder, "long.py --puzzle jump --layout json").run().stdout;
+    let again = "stonehop check long.py --puzzle jump --layout json --json | jq .river | \
+                 stonehop run long.py --puzzle jump --program-layout json\n";
+    assert!(text.ends_with(again), "{text}");
+}
+
+#[test]
+fn an_empty_file_is_said_to_be_empty() {
+    let record = &records(check(folder(&[("mine.py", "\n")]).path(), ". --json"))[0];
+    assert_eq!(record["message"], "No solution found: the file holds no code.");
+}
+
+#[test]
 fn hints_keep_the_river_back() {
     let folder = folder(&[("mine.py", ANY_ZERO)]);
     let text = check(&folder, "mine.py --hints").run().stdout;

@@ -89,12 +89,15 @@ fn typed(river: &[i64]) -> String {
 fn river_commands(report: &Report, solution: Option<String>) -> Vec<String> {
     let (Some(puzzle), Some(case)) = (report.puzzle, &report.failing) else { return Vec::new() };
     if case.river.len() > COMMAND_NUMBERS {
-        let run = |words| {
+        // Only `run` has two layouts to tell apart.
+        let for_check = (report.run_words.iter())
+            .map(|word| if word == "--program-layout" { "--layout" } else { word });
+        let again = |(check, run)| {
             format!(
-                "To run it again: stonehop check {words} --json | jq .river | stonehop run {words}"
+                "To run it again: stonehop check {check} --json | jq .river | stonehop run {run}"
             )
         };
-        return solution.map(run).into_iter().collect();
+        return Vec::from_iter(shlex::try_join(for_check).ok().zip(solution).map(again));
     }
     let river = typed(&case.river);
     let why = match case.expected {
