@@ -16,7 +16,7 @@ SLEEPER = "import time\ndef can_cross(stones):\n    time.sleep(1000)\n"
 def graded_anew(*words):
     """The students that a run checks, as opposed to those whose result it keeps."""
     lines = run("grade", "--puzzle", "frog", *words).stdout.splitlines()
-    return [line.split()[1] for line in lines if line.startswith("[") and "(kept)" not in line]
+    return [line.split()[1] for line in lines if line.startswith("[") and "(unchanged)" not in line]
 
 
 def test_a_second_run_does_only_what_has_changed(tmp_path):

@@ -35,7 +35,7 @@ export class App {
     return new URL(writeLink(this.link), location.href).href;
   }
 
-  /** Changes the state, and shows it. Back undoes a change of tab or puzzle. */
+  /** Changes the state, and shows it. The Back button undoes a change of tab or puzzle. */
   go(changes: Partial<Link>): void {
     if ("tab" in changes || "puzzle" in changes) {
       history.replaceState(null, "", this.address);

@@ -15,7 +15,7 @@ export interface Link {
   question?: string;
 }
 
-/** Whatever a link holds that means nothing is left out. */
+/** Unknown names and invalid values are ignored. */
 export function parseLink(hash: string): Link {
   const fields = new URLSearchParams(hash.replace(/^#/, ""));
   const word = (name: string) => fields.get(name)?.toLowerCase();

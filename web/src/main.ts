@@ -18,7 +18,7 @@ const PUZZLES: { name: Puzzle; label: string }[] = [
 const main = document.querySelector("main") as HTMLElement;
 const panel = html("div", { id: "panel", role: "tabpanel" });
 const created = new Map<string, Promise<Tab>>();
-/** The river that each puzzle was left with. */
+/** The river that was last shown for each puzzle. */
 const rivers = new Map<Puzzle, string | undefined>();
 let open: Tab | undefined;
 

@@ -23,7 +23,7 @@ export class RiverInput {
   /** The link's puzzle and river that the text stands for, and what was read from it. */
   #shown: { puzzle: string; text: string; river?: River } | undefined;
 
-  /** `result` is what depends on the river. It is put out of use while the text has an error. */
+  /** `result` is what depends on the river. It is disabled while the text has an error. */
   constructor(
     private readonly app: App,
     private readonly result: HTMLElement,
@@ -42,7 +42,7 @@ export class RiverInput {
     this.#examples.addEventListener("change", () => this.choose(this.#examples.value.split(",")));
   }
 
-  /** Shows the link's river and gives it, unless it cannot be read. */
+  /** Shows the link's river and returns it, unless it cannot be read. */
   sync(): River | undefined {
     const { puzzle, river: text = EXAMPLES[puzzle][0][1] } = this.app.link;
     if (puzzle !== this.#shown?.puzzle) {
@@ -69,7 +69,7 @@ export class RiverInput {
     this.#go(river.join(","));
   }
 
-  /** Gives what `work` gives, or else shows why the Rust code refused it. */
+  /** Returns the result of `work`. If the Rust code refuses, it shows why. */
   attempt<T>(work: () => T): T | undefined {
     let [value, message]: [T | undefined, string] = [undefined, ""];
     try {

@@ -29,7 +29,7 @@ pub(crate) fn method() -> impl TypedValueParser<Value = Method> {
     names.try_map(|name| Method::from_name(&name).ok_or("no method"))
 }
 
-/// Puts a space before a list such as `-2,-1,1`, which would otherwise be taken for flags.
+/// Puts a space before a list such as `-2,-1,1`, so that clap does not read it as flags.
 pub(crate) fn shield_negative_list(arg: OsString) -> OsString {
     match arg.to_str() {
         Some(text)

@@ -25,7 +25,7 @@ Examples:
   stonehop check mine.py --suggest            Look for the faulty line
   stonehop check .                            Check every solution in a folder
   stonehop check mine.py --fewest             Check one that counts the fewest jumps
-  stonehop check --puzzle frog -- ./a.out     Any program: the river is on its standard input
+  stonehop check --puzzle frog -- ./a.out     Check a program that reads standard input
 
 Solutions run with your permissions, unless you pass --sandbox.";
 
@@ -56,7 +56,7 @@ pub(crate) struct Args {
     #[arg(long, help_heading = "Output")]
     hints: bool,
 
-    /// Search a Python function for a change to one line that makes it pass
+    /// Look for a change to one line that makes a Python solution pass
     #[arg(long, help_heading = "Output")]
     suggest: bool,
 
@@ -68,7 +68,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,
 
-    /// Also write Gradescope's results.json, taking all the files as one submission
+    /// Also write Gradescope's results.json. All the files count as one student's work
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     gradescope: Option<PathBuf>,
 }
@@ -114,7 +114,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
                 if args.hints {
                     report.hide_river();
                 }
-                // A closed pipe must not cost the files that were asked for.
+                // If the pipe is closed, the files that were asked for must still be written.
                 if written.is_ok() {
                     let text = if args.json {
                         output::json_line(&report.to_json())

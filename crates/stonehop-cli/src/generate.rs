@@ -14,7 +14,7 @@ use crate::{args, output, status::Status};
 #[derive(clap::Args)]
 #[command(after_help = shape_list())]
 pub(crate) struct Args {
-    /// Which puzzle
+    /// The puzzle
     #[arg(value_parser = args::puzzle(), ignore_case = true)]
     puzzle: Puzzle,
 

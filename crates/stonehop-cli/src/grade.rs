@@ -65,7 +65,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FOLDER")]
     starter: Option<PathBuf>,
 
-    /// Points for small rivers, for near misses, and for rivers at the limits
+    /// Points for the three stages: small rivers, near misses, and rivers at the limits
     #[arg(long, value_name = "A,B,C", default_value_t)]
     points: Points,
 
@@ -115,7 +115,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
             done += 1;
             if !args.json {
                 let line = line(&results.row(&class.students[index], &marks), is_kept);
-                // A closed pipe must not cost the grades.
+                // If the pipe is closed, the grades must still be written.
                 let _ = progress.suspend(|| writeln!(io::stdout(), "[{done}/{total}] {line}"));
             }
             all[index] = Some(marks);
@@ -171,7 +171,7 @@ fn line(row: &Row, is_kept: bool) -> String {
         Some(row.marks.verdict.as_str()),
         row.marks.mistake.as_deref(),
         row.student.is_late.then_some("(late)"),
-        is_kept.then_some("(kept)"),
+        is_kept.then_some("(unchanged)"),
     ];
     let words = words.into_iter().flatten().collect::<Vec<_>>().join("  ");
     format!("{:<24} {score:>6}  {words}", harmless(&row.student.name))

@@ -15,13 +15,15 @@ Examples:
 const EXIT_STATUS: &str = r#".SH "EXIT STATUS"
 .TP
 0
-Answered, yes or no. For verify, the route is legal; for check, every solution passed.
+The command did its work. For verify, the route is legal. For check and run, every solution passed.
+For grade, every student got a score.
 .TP
 1
-The route is illegal, a solution did not pass, or, under \-\-exit\-status, a river cannot be crossed.
+The route is illegal, or a solution did not pass. With \-\-exit\-status, a river cannot be crossed.
 .TP
 2
-Bad input or usage, a limit passed, an I/O error, or a solution left unchecked.
+The command could not do its work. The cause may be bad input, a wrong option, a limit, a file that
+cannot be read or written, or a solution that could not be checked.
 "#;
 
 /// Print the manual page, in roff

@@ -13,7 +13,7 @@ use stonehop_draw::{BAD, controls_terminal};
 use crate::status::Status;
 
 /// Buffered standard output for text with styles, which are dropped in a pipe or under `NO_COLOR`.
-/// Flush it, or a failed write goes unseen.
+/// Flush it, or a failed write will not be noticed.
 pub(crate) fn styled() -> BufWriter<AutoStream<io::Stdout>> {
     BufWriter::new(anstream::stdout())
 }
@@ -53,7 +53,7 @@ pub(crate) fn hex(digest: &[u8]) -> String {
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Writes the file whole or leaves it as it was.
+/// Writes the whole file. If that fails, the file stays as it was.
 pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || {
         // A link is followed, and a device or a pipe cannot be replaced.
@@ -100,7 +100,7 @@ pub(crate) fn report(error: &anyhow::Error) -> Status {
     }
     let mut lines: Vec<_> = format!("{error:#}").split('\n').map(harmless).collect();
     lines.extend(error.chain().find_map(|cause| fix(cause.downcast_ref()?)));
-    // With standard error gone as well, the exit code is all that is left to say it.
+    // If standard error is closed too, only the exit code can report the failure.
     let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {}", lines.join("\n"));
     Status::Trouble
 }

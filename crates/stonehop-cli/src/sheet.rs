@@ -18,7 +18,7 @@ pub(crate) fn csv(columns: &[&str], records: impl Iterator<Item = Value>) -> Res
         sheet.write_record(columns.iter().map(|&key| cell(&text(&record[key]))))?;
     }
     let bytes = sheet.into_inner()?;
-    // Excel reads UTF-8 only after a byte-order mark, which other readers are better off without.
+    // Excel needs a byte-order mark to read UTF-8. It can confuse other readers, so ASCII has none.
     Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 

@@ -18,7 +18,7 @@ use crate::{args, judging::Asking, output, status::Status};
 /// Write tests that catch the common mistakes, to use in another judge
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Which puzzle
+    /// The puzzle
     #[arg(value_parser = args::puzzle(), ignore_case = true)]
     puzzle: Puzzle,
 
@@ -29,12 +29,12 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
 
-    /// Which tool to write it for
+    /// The tool that the tests are for
     #[arg(long, value_name = "F", default_value = "files")]
     #[arg(value_parser = format(), ignore_case = true)]
     format: Format,
 
-    /// A new seed gives new tests
+    /// The seed for the random rivers. Another seed gives other tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 

@@ -65,7 +65,7 @@ impl Text {
     }
 }
 
-/// Whether the text was at fault, or what was done with it.
+/// An error in the text, or in the code that uses its numbers.
 enum Stop {
     Text(stonehop_text::Error),
     Use(anyhow::Error),

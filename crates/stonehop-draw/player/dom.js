@@ -51,7 +51,7 @@ export function button(attributes, action, ...children) {
 }
 
 /**
- * A count with thousands marks.
+ * A count with commas, as in 1,500.
  * @param {number} count
  */
 export const grouped = (count) => `${count}`.replace(/\B(?=(\d{3})+$)/g, ",");

@@ -18,7 +18,7 @@ function panel(name, heading, ...content) {
 }
 
 /**
- * Lights `items`, and nothing else in `box`.
+ * Highlights `items`, and nothing else in `box`.
  * @param {HTMLElement} box
  * @param {(Element | undefined)[]} items
  */
@@ -29,7 +29,7 @@ function light(box, ...items) {
 }
 
 /**
- * Scrolls `box`, but never the page, to the first item that is lit.
+ * Scrolls `box`, but never the page, to the first item that is highlighted.
  * @param {HTMLElement} box
  */
 function reveal(box) {
@@ -44,7 +44,7 @@ function reveal(box) {
 }
 
 /**
- * A line that wraps goes on further in than it starts, so that it does not seem to leave its block.
+ * When a line wraps, its second part is indented more, so that it still looks inside its block.
  * @param {string} line
  */
 function drawLine(line) {

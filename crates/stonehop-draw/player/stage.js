@@ -47,7 +47,7 @@ export class Stage {
   }
 
   /**
-   * Shows `frames[index]`. The frog takes `milliseconds` over a jump.
+   * Shows `frames[index]`. A jump of the frog lasts `milliseconds`.
    * @param {Strip} strip
    * @param {Frame[]} frames
    * @param {number} index
@@ -188,7 +188,7 @@ export class Stage {
   }
 
   /**
-   * The frog hops only along a jump that is drawn, or was until now.
+   * The frog hops only along a jump that is drawn in this frame or the one before.
    * @param {Frame} frame
    * @param {number} milliseconds
    */

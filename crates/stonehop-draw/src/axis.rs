@@ -5,15 +5,15 @@ use crate::river::{Place, Stones};
 /// Water counts as very wide at this many times the median gap.
 const VERY_WIDE: Place = 6;
 
-/// The room that a medium needs.
+/// The widths that a picture or a terminal needs.
 pub(crate) struct Metrics {
-    /// Between the closest two places.
+    /// The least width between two places.
     pub(crate) least: f64,
-    /// For a distance of 1, however much room there is.
+    /// The greatest width for a distance of 1.
     pub(crate) most: f64,
-    /// For very wide water, once shortened.
+    /// The width of very wide water, once it is shortened.
     pub(crate) shortened: f64,
-    /// For a run of stones left out.
+    /// The width of a run of stones that are left out.
     pub(crate) skipped: f64,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Axis {
     places: Vec<Place>,
     xs: Vec<f64>,
     gaps: Vec<Gap>,
-    /// Whether some gap is drawn wider than the scale would have it.
+    /// Whether some gap is drawn wider than it would be to scale.
     pub(crate) spread: bool,
 }
 
@@ -104,8 +104,8 @@ impl Axis {
         }
     }
 
-    /// The ends of a jump. One on a stone left out stops `short` of the middle of its gap, or it
-    /// would seem to meet the next jump drawn.
+    /// The x of both ends of a jump. An end on a stone that is left out stops `short` of the middle
+    /// of the gap. Otherwise the jump would seem to join the next one that is drawn.
     pub(crate) fn ends(&self, (from, to): (Place, Place), short: f64) -> (f64, f64) {
         let short = |place| if self.places.binary_search(&place).is_ok() { 0.0 } else { short };
         (self.x(from) + short(from), self.x(to) - short(to))

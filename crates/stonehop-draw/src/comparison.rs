@@ -31,7 +31,7 @@ pub struct Comparison {
 pub struct Timing {
     /// The method.
     pub method: Method,
-    /// The answer, or the budget that was passed.
+    /// The answer, or the budget that ran out.
     pub crossable: Result<bool, Error>,
     /// Steps and states, which the tuned solver does not count.
     pub counts: Option<(u64, usize)>,

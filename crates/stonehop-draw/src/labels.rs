@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{axis::Axis, river::Place};
 
-/// Longer numbers are cut to their last digits where the one before shows the rest.
+/// A longer number shows only its last digits, if the number before it has the same first digits.
 const LONGEST_PLAIN: usize = 5;
 const LAST_DIGITS: usize = 3;
 
@@ -19,7 +19,7 @@ pub(crate) struct Label {
     pub(crate) has_leader: bool,
 }
 
-/// The size of type, in the units of the axis.
+/// The size of the font, in the units of the axis.
 pub(crate) struct Type {
     pub(crate) digit: f64,
     pub(crate) space: f64,
@@ -27,8 +27,8 @@ pub(crate) struct Type {
     pub(crate) lower_rank: u8,
 }
 
-/// Labels `places`, which ascend, within `bounds`. Those of higher rank choose first, and those for
-/// which neither row has room go without.
+/// Labels `places`, which ascend, within `bounds`. Places of higher rank are labelled first. A place
+/// gets no label if neither row has room for it.
 pub(crate) fn place(
     axis: &Axis,
     places: impl Iterator<Item = (Place, u8)>,
@@ -41,7 +41,7 @@ pub(crate) fn place(
         let text = place.to_string();
         let (head, tail) = text.split_at(text.len().saturating_sub(LAST_DIGITS));
         if text.len() > LONGEST_PLAIN && head == leading {
-            // The others are read by this one, so it must not be the one left out.
+            // The shortened numbers need this full one, so it must not be left out.
             wanted[in_full].0 = u8::MAX;
             wanted.push((rank, place, format!("…{tail}")));
         } else {

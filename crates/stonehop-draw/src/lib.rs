@@ -1,7 +1,7 @@
 //! Internal to Stonehop, with no stable interface: answers and traces as text, SVG and HTML.
 //!
 //! It only draws. It runs no solver and reads no clock: `stonehop-lesson` does that, and hands it
-//! the results. Every form is bounded in size, and says what it leaves out.
+//! the results. Every drawing has a limited size, and says what it leaves out.
 
 mod axis;
 mod code_trace;

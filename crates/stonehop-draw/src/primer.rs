@@ -2,12 +2,12 @@
 
 use stonehop::{Method, Puzzle};
 
-/// A moment in a method's run, which lights a line of its pseudocode. A lit `if` is always true of
-/// the values that the step shows, so a call that may yet fail has a line of its own.
+/// A moment in a method's run, which highlights a line of its pseudocode. A highlighted `if` must
+/// be true for the values that the step shows. So a call that may still fail has a line of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cue {
     Start,
-    /// The method takes up a stone or a state.
+    /// The method looks at a stone or a state.
     Visit,
     /// A jump fails: it lands in water or falls short.
     Miss,
@@ -24,7 +24,7 @@ pub(crate) struct Primer {
     pub(crate) complexity: &'static str,
     /// A heading for what the method remembers.
     pub(crate) memory: &'static str,
-    /// The headings of the watch table, but for the last, which says what happens.
+    /// The headings of the watch table, except the last one, "what happens".
     pub(crate) watch: [&'static str; 3],
     pub(crate) code: &'static [(&'static str, &'static [Cue])],
 }

@@ -54,7 +54,7 @@ impl<'a> Stones<'a> {
         self.place(self.len() - 1)
     }
 
-    /// How many stones lie before `place`, which is the index of a stone that lies at it.
+    /// How many stones lie before `place`. If a stone is at `place`, this is its index.
     pub(crate) fn before(&self, place: Place) -> usize {
         match self.puzzle {
             Puzzle::Frog => self.values.partition_point(|&stone| Place::from(stone) < place),

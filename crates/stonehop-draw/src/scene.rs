@@ -24,7 +24,7 @@ pub(crate) enum Spot {
     OnRoute,
     Reachable,
     Unreachable,
-    /// A stone of which nothing is told.
+    /// A stone in a quiz, which shows nothing of the answer.
     Plain,
     /// Where a jump lands short of any stone, or past it.
     Water,
@@ -32,9 +32,9 @@ pub(crate) enum Spot {
 
 pub(crate) struct Scene {
     pub(crate) spots: BTreeMap<Place, Spot>,
-    /// The route's jumps, but for those that have no stone of the scene at, or between, their ends.
+    /// The route's jumps that touch or pass over a stone of the scene.
     pub(crate) jumps: Vec<(Place, Place)>,
-    /// On a no, the best that the frog can try: jumps into water, or jumps that end on the zero.
+    /// If the answer is no: the jumps that fail, by landing in water or on a reach of 0.
     pub(crate) misses: Vec<(Place, Place)>,
     pub(crate) frog: Place,
     /// Whether the jump puzzle's frog can go no farther.
@@ -103,7 +103,7 @@ impl Scene {
         reaches.map(|reach| compact(reach).len()).max().unwrap_or(0)
     }
 
-    /// All the ways in which a drawing along `axis`, with these `labels`, departs from the river.
+    /// Notes on how a drawing along `axis`, with these `labels`, differs from the real river.
     pub(crate) fn caveats(&self, river: &Stones, axis: &Axis, labels: &[Label]) -> String {
         let places = Vec::from_iter(self.spots.keys().copied());
         [self.notes.clone(), distortions(river, &places, axis, labels)].concat().join(" ")
@@ -153,7 +153,7 @@ fn choose_stones(river: &Stones, route: &[i64], room: usize) -> BTreeSet<Place> 
     let behind = ((room - ahead) / 2).saturating_sub(1).min(end);
     let mut chosen: BTreeSet<usize> = (end - behind..=end + ahead).collect();
     chosen.extend([0, len - 1]);
-    // A long jump clears all the stones nearby, so the last take-off is shown in its own right.
+    // The last jump may start far from these stones, so the stone where it starts is added.
     let last_stones = route.iter().rev().take(if room < 10 { 1 } else { 2 });
     chosen.extend(last_stones.map(|&stone| river.before(stone.into())));
     for index in 0..len {

@@ -16,7 +16,7 @@ pub struct Survey<'a> {
     pub river: &'a Stones<'a>,
     /// Its answer.
     pub answer: &'a Answer,
-    /// A route to the last stone, or on a no to the farthest.
+    /// A route to the last stone, or to the farthest stone if the answer is no.
     pub route: Cow<'a, [i64]>,
     /// The stones that some route lands on, ascending. `None` stands for every stone up to the end
     /// of the route, as is always so in the jump puzzle.
@@ -34,7 +34,7 @@ impl Survey<'_> {
         stone <= self.end() && self.reachable.as_ref().is_none_or(is_listed)
     }
 
-    /// On a no, the jumps that fail where the route ends, shortest first.
+    /// If the answer is no: the jumps that fail where the route ends, shortest first.
     ///
     /// For the frog, they are those that the route's last jump allows. In the jump puzzle, they
     /// are the full jumps that end on the same zero as the route does.

@@ -8,7 +8,7 @@ use crate::river::{Place, Stones, jumps_after};
 
 const LONGEST_LIST: usize = 7;
 const LONGEST_ROUTE: usize = 42;
-/// Of a longer route, this many stones at each end are told.
+/// A longer route is shortened to this many stones at each end.
 const ROUTE_END: usize = 6;
 const LONGEST_TITLE: usize = 200;
 
@@ -136,7 +136,7 @@ pub(crate) fn count(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// A count with thousands marks. Positions never have them, so that they can be pasted back.
+/// A count with commas, as in 1,500. Positions never have them, so that they can be pasted back.
 pub(crate) fn grouped(count: u64) -> String {
     match count {
         0..1000 => count.to_string(),
@@ -154,7 +154,7 @@ pub(crate) fn compact(reach: i64) -> String {
     }
 }
 
-/// Someone's title as one bounded line, without the characters that XML forbids even escaped.
+/// Someone's title as one short line, without the characters that XML forbids even escaped.
 pub(crate) fn title(text: &str) -> String {
     let allowed = |c: char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
     let mut chars = text.chars().map(|c| if allowed(c) { c } else { ' ' });
@@ -178,7 +178,7 @@ pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-/// What a finished method spent.
+/// The steps and the memory that a finished method used.
 pub(crate) fn cost(trace: &Trace) -> String {
     let states = count(trace.state_count as u64, "state");
     format!("That took {}, holding at most {states}.", count(trace.step_count, "step"))

@@ -78,7 +78,7 @@ impl Run {
             Err(stop) => return Self::stopped(report, stop),
         };
         if traced && trace.is_none() {
-            report.notes.push("It could not be traced: it ended or held up the tracer.".into());
+            report.notes.push("It could not be traced: it crashed, or took too long.".into());
         }
         let is_right = trial.outcome.is_right(&case);
         if !is_right && problem.case(case.kind, case.river.clone()).is_none() {

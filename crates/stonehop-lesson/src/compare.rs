@@ -9,7 +9,7 @@ use stonehop_draw::{Comparison, Timing};
 ///
 /// # Errors
 ///
-/// If the river is not valid, or the work is cancelled. A method that passes a budget is no error.
+/// If the river is not valid, or the work is cancelled. It is no error if a method gives up.
 pub fn compare(puzzle: Puzzle, river: &[i64], options: &Options) -> Result<Comparison, Error> {
     let run = |&method: &Method| {
         let start = Instant::now();

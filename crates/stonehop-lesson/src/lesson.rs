@@ -17,7 +17,7 @@ pub struct Explanation {
     pub gave_up: Option<Error>,
 }
 
-/// A river to be explained, and how. Every form is bounded in size, whatever the river's size.
+/// A river to be explained, and how. Every output has a limited size, even for a huge river.
 #[derive(Clone, Copy, Debug)]
 pub struct Lesson<'a> {
     puzzle: Puzzle,
@@ -41,7 +41,7 @@ impl<'a> Lesson<'a> {
     ///
     /// # Errors
     ///
-    /// If the river or the method is not valid, or a solver passes a budget or is cancelled.
+    /// If the river or the method is not valid, or a solver exceeds a budget or is cancelled.
     pub fn svg(&self) -> Result<String, Error> {
         let method = self.method.unwrap_or(Method::Fast);
         self.svg_of(&self.puzzle.solve_by(method, self.river, &self.options)?)
@@ -51,7 +51,7 @@ impl<'a> Lesson<'a> {
     ///
     /// # Errors
     ///
-    /// If the river is not valid, or a solver passes a budget or is cancelled.
+    /// If the river is not valid, or a solver exceeds a budget or is cancelled.
     pub fn svg_of(&self, answer: &Answer) -> Result<String, Error> {
         Ok(survey(&self.stones()?, answer, &self.options)?.svg(self.title))
     }
@@ -95,7 +95,7 @@ impl<'a> Lesson<'a> {
     }
 
     /// The steps of every textbook method, for the player, which opens on this lesson's method. A
-    /// method that passes a budget is shown as having given up.
+    /// method that exceeds a budget is shown as having given up.
     ///
     /// # Errors
     ///

@@ -45,9 +45,9 @@ fn hint(river: &Stones, route: &[i64]) -> Result<Option<Hint>, Error> {
 
 /// The lengths of the fewest jumps that finish `route`, if any do.
 ///
-/// The solvers start on a first stone, so they are given a river that starts like this one goes on.
-/// For a frog whose last jump was k, that is the stones ahead after a run-up with gaps of 1 to k.
-/// The only way over the run-up is by those very jumps.
+/// The solvers always start on the first stone, so they get a river that begins at the frog.
+/// If its last jump was k, that river first has a run-up with gaps of 1, 2, … k. The only way
+/// over the run-up is by exactly those jumps, so the frog arrives with the right last jump.
 fn shortest_way_on(river: &Stones, route: &[i64]) -> Result<Option<Vec<i64>>, Error> {
     let (values, at) = (river.values(), route[route.len() - 1]);
     let (run_up, rest) = match river.puzzle() {

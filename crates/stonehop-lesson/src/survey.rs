@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use stonehop::{Answer, Error, Options, Outcome, Puzzle};
 use stonehop_draw::{Stones, Survey};
 
-/// Finds the reachable stones and, on a no, a route to the farthest one.
+/// Finds the reachable stones and, if the answer is no, a route to the farthest one.
 pub(crate) fn survey<'a>(
     river: &'a Stones<'a>,
     answer: &'a Answer,
@@ -29,8 +29,8 @@ pub(crate) fn survey<'a>(
     Ok(Survey { river, answer, route, reachable })
 }
 
-/// The river cut off at `stone`. A frog can land there only by its `longest` jump, which gives it
-/// the best chance of going on, since the stones that allow a shorter one are taken away.
+/// The river cut off at `stone`. The stones just before it are removed, so that a frog must land
+/// there by its `longest` jump. That jump gives it the best chance of going on.
 fn ending_on(puzzle: Puzzle, river: &[i64], stone: i64, longest: Option<i64>) -> Cow<'_, [i64]> {
     match (puzzle, longest) {
         (Puzzle::Jump, _) => Cow::Borrowed(&river[..=stone as usize]),

@@ -1,8 +1,8 @@
 //! Which files in a folder are not judged. A file that the user has named is always judged.
 //!
 //! A file can be left out at three points: [`by_names`] before it is built, [`by_failure`] if it
-//! cannot be built or run, and [`by_answers`] after it has been tried on a few rivers. If that leaves
-//! nothing to judge, the files are [taken back](taken_back).
+//! cannot be built or run, and [`by_answers`] after it has been tried on a few rivers. If that
+//! leaves nothing to judge, the files are [taken back](taken_back).
 
 use stonehop_judge::{
     Report, Stop, Verdict,

@@ -16,7 +16,7 @@ const INVITATION =
   "Write or paste a solution, and press Check. It is tried on thousands of rivers. If it fails, " +
   "you get the smallest river that shows the fault. Your code never leaves this browser.";
 
-/** Which report of which check. The journal lets a worker come back to it at little cost. */
+/** One report of one check. With the journal, a worker can repeat it and run no code. */
 interface Origin {
   task: Task;
   journal: Reply[];
@@ -197,7 +197,7 @@ class Check implements Tab {
   async #trace({ task, journal, index }: Origin): Promise<void> {
     const follow_up = { trace: index };
     const stepper = await this.#work<Stepper | null>({ ...task, follow_up }, [...journal]);
-    if (stepper === null) this.#complain("It could not be traced: it ended or held up the tracer.");
+    if (stepper === null) this.#complain("It could not be traced: it crashed, or took too long.");
     if (!stepper) return;
     this.#steps.hidden = false;
     this.#traced.textContent = stepper.goal;

@@ -37,7 +37,7 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Gives whether that was another exercise than before. */
+  /** Returns whether the exercise has changed. */
   open(exercise: Exercise): boolean {
     const key = `stonehop draft ${exercise.language} ${exercise.puzzle} ${exercise.question}`;
     if (key === this.#key) return false;

@@ -11,7 +11,7 @@ export interface Task {
   source: string;
   puzzle: Puzzle;
   question: Question;
-  /** Asks, in place of the reports, for more on the one with this index. */
+  /** Asks for a trace or a suggestion, for the report with this index. */
   follow_up?: { trace: number } | { suggest: number };
 }
 
@@ -62,7 +62,7 @@ export interface Reply {
 /** A language, in the worker. */
 export interface Runtime {
   answer(ask: Ask): Reply;
-  /** How many seconds past its time the page lets it work. It may be paused, or stop by itself. */
+  /** The page waits this many seconds past the limit before it ends the worker. */
   grace: number;
 }
 

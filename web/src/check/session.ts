@@ -1,4 +1,4 @@
-// Has a worker do a task, and ends the worker when the solution does not stop.
+// Gives a task to a worker, and ends the worker when the solution does not stop.
 //
 // The judge lives in the same worker as the solution, since it cannot wait for another worker without
 // special headers. So the page keeps a journal of the replies, and a new worker brings a new judge

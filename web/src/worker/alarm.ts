@@ -1,5 +1,5 @@
-// Interrupts Python when its time is up, or when the browser's stack is nearly full. Either would
-// otherwise cost the worker, and Python takes seconds to start.
+// Interrupts Python when its time is up, or when the browser's stack is nearly full. Otherwise the
+// worker would have to be replaced, and Python takes seconds to start.
 //
 // Every few dozen steps, Python polls element 0 of its "interrupt buffer" for a signal. That is meant
 // to be shared memory, which needs special headers, but a getter serves as well.
@@ -11,7 +11,7 @@ const POLLS_PER_LOOK_AT_CLOCK = 8;
 const INTERRUPT_GAP = 0.1;
 /** Looks at the clock are usually far less than this many seconds apart. */
 const LONG_GAP = 0.0015;
-/** Pauses stretch the time allowed by at most this factor, in case they are none. */
+/** Pauses extend the time limit by at most this factor, because they may not be real pauses. */
 const MOST_STRETCH = 10;
 /** The page hears of pauses once they add up to this many seconds. */
 const TOLD_PAUSE = 0.25;

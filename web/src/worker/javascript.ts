@@ -19,7 +19,7 @@ let isSolving = false;
 /** What the solution has used that the playground does not have. */
 let missing: string | undefined;
 
-/** Stands for what could not be had. It does nothing while the file loads, and fails in a solution. */
+/** Replaces a missing value. It does nothing while the file loads, and fails in a solution. */
 function standIn(fail: () => void): Any {
   const use = () => (isSolving ? fail() : proxy);
   const get = (_: unknown, key: string | symbol) =>

@@ -63,8 +63,8 @@ export class Source {
   }
 
   /**
-   * The text without `import` and `export`, in which a top-level statement that throws costs only
-   * itself. Every line stays where it is.
+   * The text without `import` and `export`, in which a top-level statement that throws is
+   * skipped. Every line stays where it is.
    */
   script(): string {
     const removed = this.#attempts.map(([, node]): Edit => [node.from, node.to, ";"]);

@@ -1,16 +1,16 @@
-// The worker of the Check tab. It holds the judge and one language, and passes between them.
+// The worker of the Check tab. It holds the judge and one language, and connects them.
 
 import type { Ask, Language, News, Order, Reply, Runtime } from "../check/protocol";
 import { javascript } from "./javascript";
 import { Prints } from "./prints";
 import { python } from "./python";
 
-/** A time of fewer ticks of the clock than this is mostly rounding. */
+/** A time shorter than this many clock ticks is mostly rounding error. */
 const TELLING_TICKS = 4;
 
 type Asked = Ask | { ask: "task" } | { ask: "done"; result: never };
 
-/** Leaves the judge when this worker can do no more. */
+/** Thrown to stop the judge when this worker must be replaced. */
 class Spent extends Error {}
 
 // The solution shares this scope, and may replace what is in it.

@@ -78,7 +78,7 @@ impl Class {
     }
 }
 
-/// The level that has an entry for each student. Zipping and unzipping put others around it.
+/// The folder that has an entry for each student. Zipping and unzipping add folders around it.
 fn top(path: &Path, others: &[PathBuf]) -> io::Result<Children> {
     let is_wanted = |node: &Node| !matches!(node, Node::DiskFolder(path) if others.contains(path));
     let list = |folder: &Node| {
@@ -117,7 +117,7 @@ fn recognise(entries: &Children) -> Platform {
     }
 }
 
-/// Whose an entry is. Work that was added to an export by hand gets a row too.
+/// Which student an entry belongs to. Work that was added to an export by hand gets a row too.
 fn label(platform: Platform, name: &str, node: &Node) -> Option<Label> {
     let exported = match platform {
         Platform::Canvas => platform::canvas(name),
@@ -161,7 +161,7 @@ fn student(
     }
 }
 
-/// A name for a text file that any system takes, and that differs from the others in any case.
+/// A name for a text file that any system takes, and that is unique even if case is ignored.
 fn file_name(wanted: &str, taken: &mut HashSet<String>) -> String {
     let plain = |(at, c): (usize, char)| {
         let is_special = c.is_control() || r#"/\:*?"<>|"#.contains(c) || at == 0 && c == '.';

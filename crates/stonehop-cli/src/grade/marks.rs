@@ -61,7 +61,7 @@ impl Starter {
     }
 }
 
-/// A file without what git and editors change by themselves.
+/// A file without its line-ending style, byte-order mark and final spaces, which tools change.
 fn essence(bytes: &[u8]) -> Vec<u8> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_end();
     bytes.iter().copied().filter(|&byte| byte != b'\r').collect()

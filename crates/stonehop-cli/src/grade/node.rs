@@ -1,4 +1,4 @@
-//! Files and folders, alike on disk and in an archive. Nothing here writes to disk.
+//! One type for files and folders, on disk or in an archive. Nothing here writes to disk.
 
 use std::{
     collections::BTreeMap,
@@ -164,7 +164,7 @@ fn disk_children(
 fn insert(root: &mut Children, path: &str, node: Node) {
     let mut names: Vec<_> =
         path.split(['/', '\\']).filter(|name| !["", ".", ".."].contains(name)).collect();
-    // The folders above clutter stay: one of them may be all that shows a student.
+    // The folders that hold clutter are kept. One of them may be the only sign of a student.
     let clutter = names.iter().position(|name| is_clutter(name));
     let last = names.pop().filter(|_| clutter.is_none());
     names.truncate(clutter.unwrap_or(MAX_DEPTH).min(MAX_DEPTH));
@@ -182,7 +182,7 @@ fn insert(root: &mut Children, path: &str, node: Node) {
     }
 }
 
-/// The end of `name`, which has its extension, with nothing that a file system reads as more.
+/// `name`, made safe to write to disk. A long name loses its start, so that its extension stays.
 fn writable(name: &str) -> String {
     let fits = |&(start, _): &(usize, char)| name.len() - start <= MAX_NAME_BYTES;
     let plain = |(_, c): (usize, char)| if c == '\0' || c == ':' { '_' } else { c };

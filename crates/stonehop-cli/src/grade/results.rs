@@ -26,7 +26,7 @@ pub(super) struct Results<'a> {
     pub(super) folder: Folder,
     class: &'a Class,
     points: Points,
-    /// Feedback that the instructor has edited, and that no longer tells the result.
+    /// Feedback that the instructor has edited, and that is now out of date.
     outdated: Vec<String>,
 }
 

@@ -172,7 +172,7 @@ impl Work {
                 let unzipped =
                     GzDecoder::new(bytes.as_slice()).take(room + 1).read_to_end(&mut tar);
                 let admitted = self.admit(0, tar.len() as u64);
-                // A gzip does not state its size, so a refused one is charged for the time it took.
+                // A gzip does not state its size. What was unpacked counts even if it is refused.
                 self.bytes += room.min(tar.len() as u64);
                 admitted.and(unzipped)?;
                 Node::tar(tar)?
@@ -198,7 +198,7 @@ impl Work {
     }
 }
 
-/// An error that the student can mend.
+/// An error that the student can fix.
 fn refusal(reason: &str) -> io::Error {
     io::Error::new(ErrorKind::InvalidInput, reason)
 }

@@ -64,8 +64,8 @@ fn create(folder: &Path, files: &[File]) -> Result<(), Error> {
     create().map_err(at(folder))
 }
 
-/// A folder that exists may be someone's working directory or a mount point, so it stays and files
-/// move. All the old go before any new arrives, so an input never stands beside another's answer.
+/// A folder that exists may be someone's working directory or a mount point, so only the files in it
+/// are replaced. All the old files are removed first, so that a new input never has an old answer.
 fn update(folder: &Path, files: &[File]) -> Result<(), Error> {
     let manifest = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
     let names = || files.iter().map(|(name, _)| name.as_str());

@@ -24,8 +24,9 @@ struct Call<'a> {
     inside: usize,
     end: Option<&'a Step>,
     changes: Vec<&'a str>,
-    /// The first call with the same name and arguments, and how many there have been with this one.
+    /// The index of the first call with the same name and arguments.
     first: usize,
+    /// How many such calls there have been, including this one.
     times: u64,
 }
 
@@ -41,7 +42,7 @@ pub(super) fn is_recursive(steps: &[Step]) -> bool {
 }
 
 pub(super) fn tree(steps: &[Step], omitted: u64, width: usize) -> String {
-    // After steps left out, the last step may belong to a call that is not known.
+    // If steps were left out, the last step may belong to a call that was not recorded.
     let (known, last) = steps.split_at(steps.len().saturating_sub(usize::from(omitted > 0)));
     let calls = calls(known);
     let (mut lines, mut bars, mut index) = (Vec::new(), Vec::new(), 0);

@@ -34,6 +34,7 @@ impl CodeTrace {
     /// Reads the tracer's record.
     ///
     /// # Errors
+    ///
     /// If `json` is not such a record.
     pub fn from_json(json: &str) -> Result<Self, serde_json::Error> {
         serde_json::from_str(json)
@@ -77,6 +78,7 @@ impl CodeTrace {
     /// The run beside `river`, to be played step by step. It ends with the caption `ending`.
     ///
     /// # Errors
+    ///
     /// If the river is not valid for the puzzle.
     pub fn stepper(
         &self,
@@ -100,7 +102,7 @@ impl CodeTrace {
         Stepper::of_recording(puzzle, river, &recording)
     }
 
-    /// The stepper shows a line with what it did, and the step after it holds those values.
+    /// The stepper shows each line with the values after it ran. The next step holds those.
     fn moment(&self, index: usize) -> Moment {
         let step = &self.steps[index];
         let unbroken = &self.steps[..self.steps.len() - usize::from(self.omitted > 0)];

@@ -52,7 +52,7 @@ impl Arc {
     }
 }
 
-/// Longer jumps go higher, and any goes higher still if its label would touch an earlier one.
+/// Longer jumps go higher. A jump is also raised if its label would touch an earlier label.
 pub(super) fn arcs(scene: &Scene, axis: &Axis, stone_top: f64) -> Vec<Arc> {
     let misses = scene.misses.iter().map(|&miss| (miss, true));
     let mut jumps: Vec<_> = scene.jumps.iter().map(|&jump| (jump, false)).chain(misses).collect();

@@ -16,7 +16,7 @@ use crate::{
 };
 
 const WIDTH: f64 = 1200.0;
-/// The width for a river that is crowded, or only then to scale.
+/// The width for a river that is crowded, or that needs it to be drawn to scale.
 const WIDE: f64 = 1500.0;
 /// Past this width a slide would be too small to read, so an excerpt is drawn instead.
 const WIDEST: f64 = 1700.0;
@@ -94,14 +94,14 @@ impl Survey<'_> {
     }
 }
 
-/// The river as an SVG picture for a quiz. It cannot give the answer away, since it is not told it.
+/// The river as an SVG picture for a quiz. It never sees the answer, so it cannot show it.
 pub fn question_svg(river: &Stones, title: Option<&str>) -> String {
     let details = [words::rules(river.puzzle).into(), words::numbers(river, LONGEST_QUESTION)];
     let scene = |room| Scene::unsolved(river, room);
     draw(river, scene, title, "Can the frog get to the last stone?", &details)
 }
 
-/// `scene` gives the river with at most so many stones.
+/// `scene(n)` gives the river with at most n stones.
 fn draw(
     river: &Stones,
     scene: impl Fn(usize) -> Scene,
@@ -191,7 +191,7 @@ fn lay_out(river: &Stones, scene: &Scene) -> (Axis, f64) {
     (axis, width)
 }
 
-/// Paragraphs, set from the top down.
+/// Paragraphs, placed from the top down.
 struct Text {
     lines: Vec<Line>,
     y: f64,

@@ -1,4 +1,4 @@
-//! An answer as a frame: the route, and on a no the jumps that fail.
+//! An answer as a frame: the route and, if the answer is no, the jumps that fail.
 
 use std::collections::BTreeSet;
 

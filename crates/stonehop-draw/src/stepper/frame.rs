@@ -22,7 +22,7 @@ pub(super) struct Frame {
     /// What chooses its `line`, in a textbook method.
     #[serde(skip)]
     pub(super) cue: Option<Cue>,
-    /// The line of code that is lit, from 0.
+    /// The line of code that is highlighted, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) line: Option<usize>,
     pub(super) caption: String,
@@ -41,15 +41,15 @@ pub(super) struct Frame {
     /// The end of the stretch known to be within reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) covered: Option<At>,
-    /// A stone found reachable or not, which it stays in later frames.
+    /// A stone, and whether it was found to be reachable. Later frames keep this finding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) finding: Option<(At, bool)>,
-    /// From here on, every stone up to this one is shown as what it truly is.
+    /// From here on, every stone up to this one is shown as reachable or unreachable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) settled: Option<At>,
     /// Entries of the memory. Each stays until it is replaced or forgotten.
     pub(super) entries: Vec<(String, String)>,
-    /// Whether the memory shown starts afresh here.
+    /// Whether the entries of earlier frames are cleared here.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) forgets: bool,
 }

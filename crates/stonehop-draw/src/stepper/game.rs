@@ -35,9 +35,9 @@ pub struct Game<'a> {
 /// The best thing to do next.
 #[derive(Clone, Copy, Debug)]
 pub enum Hint {
-    /// Jump to this stone, which leaves this many jumps, the next included.
+    /// Jump to this stone, and finish in this many jumps, including that one.
     Jump(i64, usize),
-    /// There is no way on. Take back this many jumps.
+    /// No route crosses from here. Take back this many jumps.
     Undo(usize),
 }
 
@@ -58,7 +58,7 @@ impl Game<'_> {
     /// The longest river that is drawn whole.
     pub const MOST_STONES: usize = WHOLE_RIVER;
 
-    /// The river, the legal landings, and words for where things stand.
+    /// The river, the legal landings, and a caption.
     pub fn board(&self) -> Board {
         let (river, at) = (self.river, self.at());
         let targets = self.targets();

@@ -78,7 +78,7 @@ fn route<'a>(survey: &'a Survey, trace: &'a Trace) -> &'a [i64] {
     trace.answer.as_ref().ok().and_then(Answer::route).unwrap_or(&survey.route)
 }
 
-/// The last frame: the answer, or the budget that stopped the method with its `frog` there.
+/// The last frame, which shows the answer. If the method gave up, the frog stays at `frog`.
 fn ending(survey: &Survey, trace: &Trace, shown: &BTreeSet<Place>, frog: At) -> Frame {
     let answer = match &trace.answer {
         Ok(answer) => answer,

@@ -1,5 +1,8 @@
 //! What the player shows. Every place, arc and word is decided here, so that the script in
 //! `player/` knows no rule. `player/types.d.ts` describes the same data for the script.
+//!
+//! The *player* is that script. Its *stage* draws the river, which is called a *strip* here.
+//! A *frame* is what it shows for one step. A *telling* is one method's code with all its frames.
 
 mod answer;
 mod frame;

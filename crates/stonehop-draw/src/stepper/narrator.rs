@@ -15,7 +15,7 @@ use crate::{
 
 const AFTER_SKIP: &str = "The jumps and the memory of the steps left out are not shown.";
 
-/// A frame for the start, for each step kept and for any left out.
+/// A frame for the start, one for each step that was kept, and one for each run of steps left out.
 pub(super) fn steps(survey: &Survey, method: Method, trace: &Trace) -> Vec<Frame> {
     let river = survey.river;
     let mut search = Search::new(river, method);

@@ -17,7 +17,7 @@ use crate::{
 
 const NAME: &str = "your code";
 
-/// One run of a solution, step by step. Every text in it may be anyone's: it stays text.
+/// One run of a solution, step by step. Its texts come from the user, and are never read as HTML.
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     /// The title of the page.
@@ -119,7 +119,7 @@ fn step(moment: &Moment, before: Option<&Moment>, lines: &[&str]) -> Frame {
     let line = moment.line.checked_sub(1);
     let code = line.and_then(|line| lines.get(line)).map_or("", |code| code.trim());
     let has = |name: &String| moment.locals.iter().any(|local| local.0 == *name);
-    // In another call, or once a variable has gone, every variable is told afresh.
+    // In another call, or once a variable has gone, all the variables are listed again.
     let before =
         before.filter(|it| it.depth == moment.depth && it.locals.iter().all(|v| has(&v.0)));
     let is_new = |local: &&(String, String)| before.is_none_or(|it| !it.locals.contains(local));

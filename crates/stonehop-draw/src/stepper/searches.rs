@@ -11,11 +11,11 @@ use crate::{
     words,
 };
 
-/// What the steps told so far have shown of a method's state.
+/// What the steps so far have shown of a method's state.
 pub(super) struct Search<'a> {
     river: &'a Stones<'a>,
     method: Method,
-    /// The depth and frame of each jump that the frog stands at the end of.
+    /// The depth and the frame of each jump in the route so far.
     trail: Vec<(usize, usize)>,
     /// The memo or the table.
     jumps: BTreeMap<Place, BTreeSet<i64>>,

@@ -13,7 +13,7 @@ use crate::{
     words,
 };
 
-/// A river up to this long is shown whole. Of a longer one, the stones that the steps touch are.
+/// A river up to this long is shown whole. A longer one shows only the stones that the steps use.
 pub(super) const WHOLE_RIVER: usize = 200;
 /// Fewer stones than this take no more room than saying that they are left out.
 const FEWEST_LEFT_OUT: usize = 5;
@@ -24,7 +24,7 @@ const NUMBERS: Type = Type { digit: 8.5, space: 4.0, lower_rank: 0 };
 pub(super) struct Strip {
     /// What a screen reader calls it. It says nothing of the answer.
     name: String,
-    /// How the drawing departs from the river.
+    /// How the drawing differs from the real river.
     notes: String,
     width: f64,
     /// The room for a distance of 1.
@@ -53,7 +53,7 @@ struct Spot {
 pub(super) enum Kind {
     Reachable,
     Unreachable,
-    /// A stone of which nothing will be told.
+    /// A stone that is never shown as reachable or unreachable.
     Stone,
     Water,
     /// A stone left out, at which a jump that is drawn begins or ends.

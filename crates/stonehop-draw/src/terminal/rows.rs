@@ -3,7 +3,7 @@
 use super::style::FAINT;
 use crate::words;
 
-/// A line of a watch table or tree, and the steps that it tells of.
+/// A line of a watch table or tree, and the steps that it shows.
 pub(super) struct Row<T> {
     pub(super) first_step: u64,
     pub(super) last_step: u64,

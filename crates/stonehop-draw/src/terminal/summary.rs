@@ -7,8 +7,8 @@ use crate::words;
 
 const HEADINGS: [&str; 2] = ["stones  ", "jumps   "];
 
-/// The yes or no with its evidence, styled for a terminal. A route that would pass `width` columns
-/// loses its middle.
+/// The yes or no with its evidence, styled for a terminal. If a route is wider than `width` columns,
+/// its middle is left out.
 ///
 /// ```
 /// let answer = stonehop::frog::solve(&[0, 1, 3])?;

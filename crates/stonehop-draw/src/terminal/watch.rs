@@ -57,7 +57,7 @@ fn sweep(river: &Stones, trace: &Trace) -> Rows {
     trace.steps.iter().filter_map(row).collect()
 }
 
-/// The step that settles a stone tells its whole story, since j counts up from 0.
+/// A stone's last step is enough to write its row, because j counts up from 0.
 fn marks(river: &Stones, trace: &Trace) -> Rows {
     let row = |&(number, step): &(u64, Step)| {
         let (i, j, earlier_steps, verdict, because) = match step {
@@ -89,7 +89,7 @@ fn arrivals(river: &Stones, trace: &Trace) -> Rows {
     let is_kept = |number| trace.steps.binary_search_by_key(&number, |step| step.0).is_ok();
     let row = |turn: &[(u64, Step)]| {
         let (first_step, last_step) = (turn[0].0, turn[turn.len() - 1].0);
-        // A turn that borders on steps left out, or on the budget, may be only part of one.
+        // A turn is one stone's steps. It may be incomplete next to steps left out, or at the end.
         let ends_the_run = last_step == trace.step_count && trace.answer.is_ok();
         let is_whole = (first_step == 1 || is_kept(first_step - 1))
             && (ends_the_run || is_kept(last_step + 1));

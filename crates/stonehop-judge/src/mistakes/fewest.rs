@@ -118,8 +118,8 @@ pub(super) static FROG: &[Mistake] = &[
 const fn counts_stones(behaviour: Behaviour) -> Mistake {
     Mistake {
         name: "counts-stones",
-        sentence: "Your count is always 1 too high, as if it were of the stones on the route and \
-                   not of the jumps between them.",
+        sentence: "Your count is always 1 too high, as if it counted the stones on the route and \
+                   not the jumps between them.",
         causes: "a count that starts at 1, or a base case that returns 1",
         hint: "How many jumps does it take to get to the stone that you start on?",
         behaviour,
@@ -131,7 +131,7 @@ const fn small_infinity(behaviour: Behaviour) -> Mistake {
         name: "small-infinity",
         sentence: "Your count is right up to some number of jumps, and wrong for every river that \
                    needs more.",
-        causes: "a stand-in for infinity that a real count can pass, such as 1000",
+        causes: "a number such as 1000 in place of infinity, which a real count can exceed",
         hint: "How many jumps can the longest river need?",
         behaviour,
     }

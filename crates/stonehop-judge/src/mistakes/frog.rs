@@ -23,7 +23,7 @@ const COMMON_CAPS: [i64; 3] = [100, 1_000, 1_100];
 pub(super) static CATALOGUE: &[Mistake] = &[
     Mistake {
         name: "first-jump",
-        sentence: "Your answers match a solution that does not hold the first jump to exactly 1.",
+        sentence: "Your answers match a solution that allows a first jump other than 1.",
         causes: "starting with a last jump of 1 in place of 0, or starting on the second stone \
                  without checking that it is at 1",
         hint: "Which jumps does your frog have to choose from on the very first stone?",

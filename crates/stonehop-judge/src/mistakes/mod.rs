@@ -15,16 +15,16 @@ use stonehop::Puzzle;
 
 use crate::Problem;
 
-/// Told by how the time grows.
+/// Recognised by how the time grows.
 pub static NO_MEMO: Mistake = Mistake {
     name: "no-memo",
-    sentence: "Your time grows exponentially, as that of a search that remembers nothing does.",
+    sentence: "Your time grows exponentially, like that of a search that remembers nothing.",
     causes: "no memo or visited set, or one that is never written, never read, or keyed on too much",
     hint: "Many routes lead to the same situation. How often does your search work each one out?",
     behaviour: Behaviour::Unseen,
 };
 
-/// Told by replaying earlier rivers.
+/// Recognised by replaying earlier rivers.
 pub static LEAKED_STATE: Mistake = Mistake {
     name: "leaked-state",
     sentence: "Your solution keeps something from one call to the next, so an earlier river \

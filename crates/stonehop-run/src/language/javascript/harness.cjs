@@ -24,7 +24,7 @@ const SUPPLIED = {
 let isSolving = !entry;
 const loaded = new Map();
 
-/** Stands for what could not be had. It does nothing while the file loads, and fails in a solution. */
+/** Replaces a missing value. It does nothing while the file loads, and fails in a solution. */
 function standIn(fail) {
   const use = () => (isSolving ? fail() : proxy);
   const get = (_, key) => (key === Symbol.toPrimitive ? () => "" : key === "then" || key === Symbol.iterator ? undefined : use());
