@@ -17,7 +17,8 @@ pub trait Runner {
     /// Makes the next river the first of a new process.
     fn restart(&mut self);
 
-    /// Tries one river in a new process, and also gives what the solution printed.
+    /// Tries one river in a process of its own, and also gives what the solution printed. It ends
+    /// the present process.
     ///
     /// # Errors
     ///

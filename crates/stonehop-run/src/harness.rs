@@ -17,6 +17,9 @@
 //! list and a new instance, on a deep stack. Printing may be switched off unless `STONEHOP_WATCH`
 //! is set, and must then be unbuffered. `STONEHOP_SHALLOW` asks for the language's default stack.
 //! Under `STONEHOP_INSPECT`, it reads a request in place of a river, and writes `inspected 0 TEXT`.
+//!
+//! A harness that is slow to start may fork instead, before it has loaded any of the solution. It
+//! is started once, and each [copy](Process::fork) is then told the name of its variable, if any.
 
 use std::time::Duration;
 
@@ -41,31 +44,58 @@ enum Mode {
     Inspected,
 }
 
+impl Mode {
+    fn variable(self) -> Option<&'static str> {
+        match self {
+            Self::Plain => None,
+            Self::Watched => Some("STONEHOP_WATCH"),
+            Self::Shallow => Some("STONEHOP_SHALLOW"),
+            Self::Inspected => Some("STONEHOP_INSPECT"),
+        }
+    }
+}
+
 /// Runs one entry of a built file, in one process for as long as that lasts.
 pub(crate) struct Harness<'a> {
     build: &'a Build<'a>,
     entry: &'a Entry,
     process: Option<Process<'a>>,
+    /// A harness that forks, between two copies.
+    idle: Option<Process<'a>>,
     notes: Vec<String>,
 }
 
 impl<'a> Harness<'a> {
     pub(crate) fn new(build: &'a Build, entry: &'a Entry) -> Self {
-        Self { build, entry, process: None, notes: Vec::new() }
+        Self { build, entry, process: None, idle: None, notes: Vec::new() }
+    }
+
+    /// A new process, in the place of the present one.
+    fn launch(&mut self, mode: Mode) -> Result<Process<'a>, Stop> {
+        self.restart();
+        let Build { workspace, machine, built, .. } = self.build;
+        let mut launch =
+            built.launch.clone().words([&self.entry.name, self.entry.arguments.name()]);
+        let forks = launch.policy.forks;
+        let streams = Streams::Pipes { keeps_prints: forks || mode == Mode::Watched };
+        if !forks {
+            launch.variables.extend(mode.variable().map(|name| (name, "1".into())));
+            return Ok(machine.start(&launch, workspace, streams)?);
+        }
+        let mut process =
+            self.idle.take().map_or_else(|| machine.start(&launch, workspace, streams), Ok)?;
+        process.fork(mode.variable().unwrap_or_default());
+        Ok(process)
+    }
+
+    fn retire(&mut self, mut process: Process<'a>) {
+        self.idle = process.end_copy().then_some(process);
     }
 
     /// A new process that has loaded the file.
     fn start(&mut self, mode: Mode) -> Result<Process<'a>, Stop> {
-        let Build { workspace, machine, files, built, .. } = self.build;
-        let launch = built.launch.clone().words([&self.entry.name, self.entry.arguments.name()]);
-        let launch = match mode {
-            Mode::Plain => launch,
-            Mode::Watched => launch.variable("STONEHOP_WATCH", "1"),
-            Mode::Shallow => launch.variable("STONEHOP_SHALLOW", "1"),
-            Mode::Inspected => launch.variable("STONEHOP_INSPECT", "1"),
-        };
-        let streams = Streams::Pipes { keeps_prints: mode == Mode::Watched };
-        let mut process = machine.start(&launch, workspace, streams)?;
+        let Build { machine, files, built, .. } = self.build;
+        let mut process = self.launch(mode)?;
         let cause = loop {
             let line = match process.line(machine.settings.search.time_limit.max(MIN_LOAD_TIME))? {
                 Ok(line) => line,
@@ -165,21 +195,26 @@ impl Runner for Harness<'_> {
     fn run(&mut self, rivers: &[&[i64]], allowance: Duration) -> Result<Vec<Trial>, Stop> {
         let mut process = self.process.take().map_or_else(|| self.start(Mode::Plain), Ok)?;
         let trials = self.trials(&mut process, rivers, allowance)?;
-        if !trials.last().is_some_and(|trial| trial.ends_process) {
-            self.process = Some(process);
+        match trials.last().is_some_and(|trial| trial.ends_process) {
+            true => self.retire(process),
+            false => self.process = Some(process),
         }
         Ok(trials)
     }
 
     fn restart(&mut self) {
-        self.process = None;
+        if let Some(process) = self.process.take() {
+            self.retire(process);
+        }
     }
 
     fn watch(&mut self, river: &[i64], allowance: Duration) -> Result<(Trial, String), Stop> {
         let mut process = self.start(Mode::Watched)?;
         let trial = self.trials(&mut process, &[river], allowance)?.remove(0);
         // If it died, its standard error has gone into the outcome.
-        Ok((trial, process.take_prints() + &process.take_errors()))
+        let printed = process.take_prints() + &process.take_errors();
+        self.retire(process);
+        Ok((trial, printed))
     }
 
     fn stack_note(&mut self, rivers: &[&[i64]]) -> Result<Option<&'static str>, Stop> {
@@ -199,6 +234,7 @@ impl Runner for Harness<'_> {
         let mut process = self.start(Mode::Inspected)?;
         process.send(format!("{request}\n").as_bytes(), false);
         let line = process.line(allowance)?.unwrap_or_default();
+        self.retire(process);
         Ok(line.strip_prefix("inspected 0 ").map(String::from))
     }
 

@@ -49,6 +49,7 @@ pub(super) fn explain(
     report.fail(failure.case.clone(), &failure.outcome, prober.time_limit);
     if !matches!(failure.cause, Cause::Leak(_) | Cause::Chance) {
         let allowance = if is_slow { GLIMPSE } else { prober.time_limit };
+        prober.restart();
         report.output =
             listing::shortened_output(&prober.runner.watch(river, allowance)?.1, KEPT_OUTPUT_LINES);
     }

@@ -3,11 +3,8 @@
 use std::{
     io::{self, ErrorKind, PipeWriter, Write},
     mem,
-    os::{
-        fd::{AsFd, AsRawFd},
-        unix::process::ExitStatusExt,
-    },
-    process::{ExitStatus, Stdio},
+    os::fd::{AsFd, AsRawFd},
+    process::Stdio,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
@@ -54,8 +51,11 @@ pub(crate) struct Process<'a> {
     /// Its CPU time at the last tick.
     time_seen: Duration,
     slept: Duration,
-    /// Set once it is reaped: how it ended, and its CPU time.
-    end: Option<(ExitStatus, Duration)>,
+    forks: bool,
+    /// Whether a copy has been asked for, and its end has not been reported.
+    has_copy: bool,
+    /// Set once it is reaped: its status, and its CPU time.
+    end: Option<(i32, Duration)>,
 }
 
 impl<'a> Process<'a> {
@@ -102,6 +102,8 @@ impl<'a> Process<'a> {
             next_tick: Instant::now() + TICK,
             time_seen: Duration::ZERO,
             slept: Duration::ZERO,
+            forks: launch.policy.forks,
+            has_copy: false,
             end: None,
         })
     }
@@ -120,9 +122,33 @@ impl<'a> Process<'a> {
             (None, Some(ending)) => Err(ending),
             (end, _) => {
                 let line: Vec<_> = self.output.bytes.drain(..=end.unwrap_or(0)).collect();
-                Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
+                let line = String::from_utf8_lossy(line.trim_ascii_end());
+                let status = line.strip_prefix("ended ").and_then(|status| status.parse().ok());
+                match status.filter(|_| mem::take(&mut self.has_copy)) {
+                    Some(status) => Err(Ending::of(status)),
+                    None => Ok(line.into_owned()),
+                }
             }
         })
+    }
+
+    /// Asks a process that forks for a copy, with the line `fork MODE`. The copy takes over the
+    /// pipes, until the process writes `ended STATUS`.
+    pub(crate) fn fork(&mut self, mode: &str) {
+        self.send(format!("\nfork {mode}\n").as_bytes(), false);
+        self.has_copy = true;
+    }
+
+    /// Ends its copy, with all that the copy started and wrote. Tells whether it can fork again.
+    pub(crate) fn end_copy(&mut self) -> bool {
+        if !self.forks || self.end.is_some() {
+            return false;
+        }
+        self.family.end_followers(self.id);
+        self.unsent.clear();
+        while self.has_copy && matches!(self.line(MIN_PATIENCE), Ok(Ok(_))) {}
+        drop((self.take_errors(), self.take_prints()));
+        !self.has_copy && self.output.bytes.is_empty()
     }
 
     /// Lets it run to its end, and gives all of its output.
@@ -166,14 +192,7 @@ impl<'a> Process<'a> {
             if self.end.is_some() || self.has_exited()? {
                 let status = self.reap();
                 self.fill();
-                // That is how a system that is short of memory ends a process.
-                let killed = Outcome::Crashed(Fault::Memory, "It was ended by SIGKILL.".into());
-                let is_killed = status.signal() == Some(libc::SIGKILL);
-                return Ok(Some(if is_killed {
-                    Ending::Stopped(killed)
-                } else {
-                    Ending::Exited(status)
-                }));
+                return Ok(Some(Ending::of(status)));
             }
             // The look comes before the exchange. A process that was asleep then and still has not
             // answered, with nothing more to read or write, was not waiting for us.
@@ -193,7 +212,9 @@ impl<'a> Process<'a> {
                 passed = excess(&usage).or(timeout).or(passed);
             }
             if let Some(outcome) = passed {
-                self.reap();
+                if !self.forks {
+                    self.reap();
+                }
                 return Ok(Some(Ending::Stopped(outcome)));
             }
         }
@@ -250,7 +271,7 @@ impl<'a> Process<'a> {
         Ok(os::waitid(WaitId::Pid(id), options)?.is_some())
     }
 
-    fn reap(&mut self) -> ExitStatus {
+    fn reap(&mut self) -> i32 {
         let end = self.end.get_or_insert_with(|| {
             self.family.end(self.id);
             // SAFETY: `rusage` is plain numbers, for which zero is valid.
@@ -261,7 +282,7 @@ impl<'a> Process<'a> {
             {}
             let time = [usage.ru_utime, usage.ru_stime]
                 .map(|part| Duration::new(part.tv_sec as u64, part.tv_usec as u32 * 1_000));
-            (ExitStatus::from_raw(status), time[0] + time[1])
+            (status, time[0] + time[1])
         });
         end.0
     }

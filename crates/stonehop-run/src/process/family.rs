@@ -87,6 +87,15 @@ impl Family {
 
     /// Kills every member. The leader goes last, since on Linux it adopts the orphans of the rest.
     pub(super) fn end(&mut self, leader: u32) {
+        self.end_followers_then(leader, Signal::KILL);
+    }
+
+    /// Kills every member but the leader.
+    pub(super) fn end_followers(&mut self, leader: u32) {
+        self.end_followers_then(leader, Signal::CONT);
+    }
+
+    fn end_followers_then(&mut self, leader: u32, last: Signal) {
         let to_os = |pid: u32| os::Pid::from_raw(pid as i32);
         let signal_group = |signal| to_os(leader).map(|id| os::kill_process_group(id, signal));
         signal_group(Signal::STOP);
@@ -103,7 +112,7 @@ impl Family {
             }
             killed.extend(fresh);
         }
-        signal_group(Signal::KILL);
+        signal_group(last);
     }
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct Policy {
     pub(crate) limits_address_space: bool,
     /// Whether it stays outside the sandbox, as it may if no solution has a part in it.
     pub(crate) is_unconfined: bool,
+    /// Whether it only forks, and its copies do the work. Then only they are ended at a limit.
+    pub(crate) forks: bool,
     /// What it may read in the sandbox, besides its workspace and its program's installation.
     pub(crate) folders: Vec<PathBuf>,
 }
@@ -74,4 +76,22 @@ pub(crate) enum Ending {
     Exited(ExitStatus),
     /// It passed a limit.
     Stopped(Outcome),
+}
+
+impl Ending {
+    /// The ending that `waitpid` reports with this status.
+    #[cfg(unix)]
+    pub(super) fn of(status: i32) -> Self {
+        use std::os::unix::process::ExitStatusExt;
+
+        use stonehop_judge::Fault;
+
+        match ExitStatus::from_raw(status) {
+            // That is how a system that is short of memory ends a process.
+            status if status.signal() == Some(libc::SIGKILL) => {
+                Self::Stopped(Outcome::Crashed(Fault::Memory, "It was ended by SIGKILL.".into()))
+            }
+            status => Self::Exited(status),
+        }
+    }
 }

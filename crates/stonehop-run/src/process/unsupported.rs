@@ -29,6 +29,12 @@ impl<'a> Process<'a> {
         match *self.0 {}
     }
 
+    pub(crate) fn fork(&mut self, _: &str) {}
+
+    pub(crate) fn end_copy(&mut self) -> bool {
+        match *self.0 {}
+    }
+
     pub(crate) fn finish(&mut self, _: Duration) -> Result<(String, Ending), Stop> {
         match *self.0 {}
     }

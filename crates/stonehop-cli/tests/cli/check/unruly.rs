@@ -31,13 +31,17 @@ fn eventually(what: &str, is_so: impl Fn() -> bool) {
     assert!((0..600).any(|_| is_so() || (pause(), false).1), "{what}");
 }
 
-fn assert_nothing_left(pids: &Path, temporary: &Path) {
+fn assert_all_ended(pids: &Path) {
     let pids = fs::read_to_string(pids).unwrap().split_whitespace().collect::<Vec<_>>().join(",");
     assert!(pids.contains(','));
     eventually("every process has ended", || {
         let states = Command::new("ps").args(["-o", "stat=", "-p", &pids]).output().unwrap().stdout;
         String::from_utf8_lossy(&states).split_whitespace().all(|state| state.starts_with('Z'))
     });
+}
+
+fn assert_nothing_left(pids: &Path, temporary: &Path) {
+    assert_all_ended(pids);
     assert_eq!(fs::read_dir(temporary).unwrap().count(), 0);
 }
 
@@ -69,6 +73,38 @@ fn ctrl_c_leaves_nothing_behind() {
     assert_eq!(child.wait().unwrap().code(), Some(2));
     assert_nothing_left(&pids, temporary.path());
     assert!(!class.path().join("out.csv").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solution_ends_when_the_checker_is_killed() {
+    let (notes, temporary) = (folder(&[]), folder(&[]));
+    let pids = notes.path().join("pids");
+    let record = format!("open({pids:?}, 'w').write(f'{{os.getpid()}} {{os.getppid()}}')");
+    let code = format!("import os\ndef canJump(nums):\n    {record}\n    time.sleep(100)");
+    let class = folder(&[("a.py", &code)]);
+    let mut run = check(&class, ". --time-limit 100").env("TMPDIR", temporary.path());
+    let mut child = run.command.stderr(Stdio::null()).spawn().unwrap();
+    eventually("the solution has started", || fs::metadata(&pids).is_ok_and(|file| file.len() > 0));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_all_ended(&pids);
+}
+
+#[test]
+fn a_new_process_has_none_of_the_state_that_was_left_in_a_library() {
+    let code = "import math
+def canJump(nums):
+    math.far = far = getattr(math, 'far', 0)
+    for index, reach in enumerate(nums):
+        if index > far:
+            return False
+        math.far = far = max(far, index + reach)
+    return True";
+    let class = folder(&[("a.py", code)]);
+    let record = records(check(&class, "a.py --json")).remove(0);
+    assert_eq!(record["verdict"], "wrong");
+    assert!(record["after"].as_array().is_some_and(|rivers| !rivers.is_empty()), "{record}");
 }
 
 #[test]

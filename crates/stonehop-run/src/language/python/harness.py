@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import fcntl
+import gc
 import os
 import sys
 import time
 import warnings
+from collections.abc import Iterator
 
 from stonehop_python import loader, parsing, stack
 
 
-def serve(entry: str, arguments: str, rivers: str, replies: str) -> None:
-    channel, process = os.open(replies, os.O_WRONLY), os.getpid()
+def serve(entry: str, arguments: str, mode: str, lines: Iterator[str], channel: int) -> None:
+    process = os.getpid()
 
     def reply(kind: str, number: int = 0, text: str = "") -> None:
         if os.getpid() != process:  # A forked copy must not answer too.
@@ -19,11 +23,15 @@ def serve(entry: str, arguments: str, rivers: str, replies: str) -> None:
         line = f"{kind} {number} {text}".replace("\n", "\t")
         os.write(channel, line.encode(errors="replace") + b"\n")
 
-    stack.deepen(sys.getrecursionlimit() if "STONEHOP_SHALLOW" in os.environ else stack.DEEP_LIMIT)
+    stack.deepen(sys.getrecursionlimit() if mode == "STONEHOP_SHALLOW" else stack.DEEP_LIMIT)
     with open(parsing.SOURCE, encoding="utf-8") as file:
         source = file.read()
     cells = [int(line) for line in os.environ["STONEHOP_CELLS"].split()]
-    prints, live = "STONEHOP_WATCH" in os.environ, None
+    prints, live = mode == "STONEHOP_WATCH", None
+    if prints:
+        sys.stdout = sys.stderr = open(1, "w", buffering=1, errors="replace")  # noqa: SIM115
+    else:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if "STONEHOP_LIVE" in os.environ:
         from live import Live
 
@@ -40,32 +48,50 @@ def serve(entry: str, arguments: str, rivers: str, replies: str) -> None:
         reply("note", text=note)
     reply("ready")
     clock = time.process_time_ns
-    with open(rivers, encoding="ascii") as lines:
-        if "STONEHOP_INSPECT" in os.environ:
-            from stonehop_feedback import inspect
+    if mode == "STONEHOP_INSPECT":
+        from stonehop_feedback import inspect
 
-            asked = (next(lines), source)
-            found = (
-                live.inspect(*asked, cells) if live else inspect(*asked, entry, arguments, cells)
-            )
-            reply("inspected", text=found)
-        for line in lines:
-            river = list(map(int, line.split()))
-            began = clock()
-            kind, text = loader.attempt(loaded.solver, river)
-            reply(kind, (clock() - began) // 1000, text)
+        asked = (next(lines), source)
+        found = live.inspect(*asked, cells) if live else inspect(*asked, entry, arguments, cells)
+        reply("inspected", text=found)
+    for line in lines:
+        river = list(map(int, line.split()))
+        began = clock()
+        kind, text = loader.attempt(loaded.solver, river)
+        reply(kind, (clock() - began) // 1000, text)
+
+
+def fork_on_request(lines: Iterator[str], channel: int) -> str:
+    """Returns only in a copy of this process, with the mode that was asked for."""
+    lifeline, held = os.pipe()
+    # The other lines are what an earlier copy left unread.
+    for line in (line for line in lines if line.startswith("fork ")):
+        copy = os.fork()
+        if copy == 0:
+            os.close(held)
+            # Linux then ends the copy if its parent dies. The sandbox does that in its own way.
+            with contextlib.suppress(OSError):
+                fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+                fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+            return line[len("fork ") :].strip()
+        os.write(channel, b"ended %d\n" % os.waitpid(copy, 0)[1])
+    sys.exit()
 
 
 def main() -> None:
-    words = sys.argv[1:]
+    entry, arguments, rivers, replies = sys.argv[1:]
     sys.argv[:] = [parsing.SOURCE]
     # The neighbours come last, so that none of them hides a module of the standard library.
     sys.path[:] = [*sys.path[1:], os.getcwd(), sys.path[0]]
     warnings.simplefilter("ignore")
-    if "STONEHOP_WATCH" in os.environ:
-        sys.stdout = sys.stderr = open(1, "w", buffering=1, errors="replace")  # noqa: SIM115
-    stack.start(lambda: serve(*words)).join()
-    os._exit(1)
+    # Importing is most of the cost of a start, so it is done once for all copies.
+    loader.implicit_names(False)
+    gc.freeze()
+    with open(rivers, encoding="utf-8", errors="replace") as lines:
+        channel = os.open(replies, os.O_WRONLY)
+        mode = fork_on_request(lines, channel)
+        stack.start(lambda: serve(entry, arguments, mode, lines, channel)).join()
+        os._exit(1)
 
 
 if __name__ == "__main__":

@@ -136,6 +136,7 @@ fn build(order: &Order) -> Result<Built, Stop> {
     order.stage(order.text(), |neighbour| neighbour.text.clone())?;
     let name = if order.is_program() { "program.py" } else { "harness.py" };
     let mut launch = script(name, order.code, order.workspace, &python)?;
+    launch.policy.forks = !order.is_program();
     if let Some(live) = &order.code.live {
         order.workspace.write(&format!("{FOLDER}/live.py"), include_str!("live.py"))?;
         order.workspace.write(&format!("{FOLDER}/live.json"), &live.copy)?;
