@@ -6,7 +6,8 @@ use stonehop::{Error, Puzzle, frog};
 const SMALL: usize = 1 << 14;
 /// Numbers to make room for when a large river comes from a pipe.
 const PIPE_GUESS: usize = 1 << 23;
-const HUGE_PAGE: usize = 2 << 20;
+/// Numbers in a huge page of memory.
+const SLACK: usize = 1 << 18;
 
 /// Gathers the pieces of one river after another. It refuses where a `Vec` would abort.
 pub(crate) struct Store {
@@ -38,7 +39,7 @@ impl Store {
         // Room never touched costs no memory, but it does count under `ulimit -v`. Cutting any
         // closer would split the last huge page.
         if self.numbers.len() > SMALL {
-            self.numbers.shrink_to(self.numbers.len() + HUGE_PAGE / size_of::<i64>());
+            self.numbers.shrink_to(self.numbers.len() + SLACK);
             self.guess = 0;
         }
         &mut self.numbers
@@ -60,24 +61,6 @@ impl Store {
         if !capacities.any(|capacity| self.numbers.try_reserve_exact(capacity - held).is_ok()) {
             return Err(Error::OutOfMemory);
         }
-        #[cfg(target_os = "linux")]
-        if length > SMALL {
-            ask_for_huge_pages(&mut self.numbers);
-        }
         Ok(())
     }
-}
-
-/// With pages of 4 KiB, the page faults for a river's memory take longer than parsing it.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(numbers: &mut Vec<i64>) {
-    use rustix::{mm, param::page_size};
-
-    let start = numbers.as_mut_ptr().cast::<std::ffi::c_void>();
-    let lead = start.addr() % page_size();
-    let length = lead + numbers.capacity() * size_of::<i64>();
-    // SAFETY: the vector lies in these pages, so they are mapped, and this advice changes neither
-    // their contents nor their permissions. If it is refused, only speed is lost.
-    let _ =
-        unsafe { mm::madvise(start.wrapping_byte_sub(lead), length, mm::Advice::LinuxHugepage) };
 }

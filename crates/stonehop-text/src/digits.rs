@@ -23,30 +23,36 @@ pub fn write_numbers(out: &mut impl Write, numbers: &[i64], separator: u8) -> io
 fn format(text: &mut [u8; BATCH * ROOM], numbers: &[i64], separator: u8) -> usize {
     let mut length = 0;
     for &number in numbers {
-        text[length..][..2].copy_from_slice(&[separator, b'-']);
-        length += 1 + usize::from(number < 0);
+        let room: &mut [u8; ROOM] = text[length..].first_chunk_mut().expect("each has its room");
+        room[..2].copy_from_slice(&[separator, b'-']);
+        let mut used = 1 + usize::from(number < 0);
         let mut put = |group: u64, leads: bool| {
-            let digits = digits(group);
-            let zeros = if leads { (digits.trailing_zeros() as usize / 8).min(7) } else { 0 };
+            let digits = digits(group as u32);
+            let zeros = if leads { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
             let ascii = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * zeros);
-            text[length..][..8].copy_from_slice(&ascii.to_le_bytes());
-            length += 8 - zeros;
+            room[used..][..8].copy_from_slice(&ascii.to_le_bytes());
+            used += 8 - zeros;
         };
-        let size = number.unsigned_abs();
-        if size >= GROUP * GROUP {
-            put(size / (GROUP * GROUP), true);
+        match number.unsigned_abs() {
+            size @ ..GROUP => put(size, true),
+            size if size < GROUP * GROUP => {
+                put(size / GROUP, true);
+                put(size % GROUP, false)
+            }
+            size => {
+                put(size / (GROUP * GROUP), true);
+                put(size / GROUP % GROUP, false);
+                put(size % GROUP, false)
+            }
         }
-        if size >= GROUP {
-            put(size / GROUP % GROUP, size < GROUP * GROUP);
-        }
-        put(size % GROUP, size < GROUP);
+        length += used;
     }
     length
 }
 
 /// The eight digits of `group`, one in each byte, the first in the lowest.
 #[inline]
-fn digits(group: u64) -> u64 {
+fn digits(group: u32) -> u64 {
     static FOURS: [u32; 10_000] = {
         let (mut table, mut n) = ([0; 10_000], 0);
         while n < 10_000 {
@@ -56,7 +62,7 @@ fn digits(group: u64) -> u64 {
         }
         table
     };
-    let four = |n: u64| u64::from(FOURS[n as usize]);
+    let four = |n: u32| u64::from(FOURS[n as usize]);
     four(group / 10_000) | four(group % 10_000) << 32
 }
 
