@@ -1,8 +1,8 @@
 //! Rivers from text, in four layers. A module uses only those that are listed before it.
 //!
-//! 1. Text: [`word`], [`feed`], [`source`], [`number`], [`gap`].
+//! 1. Text: [`word`], [`feed`], [`source`], [`number`], [`gap`], [`record`].
 //! 2. Numbers into rivers: [`blocks`] and [`run`] (the fast path), [`doubt`], [`collector`].
-//! 3. Shapes of river: [`rows`], [`lists`], [`header`], [`table`].
+//! 3. Shapes of river: [`rows`], [`lists`], [`table`].
 //! 4. Finding the rivers among titles, prose and code: [`token`], [`prose`].
 
 mod blocks;
@@ -10,10 +10,10 @@ mod collector;
 mod doubt;
 mod feed;
 mod gap;
-mod header;
 mod lists;
 mod number;
 mod prose;
+mod record;
 mod rows;
 mod run;
 mod source;

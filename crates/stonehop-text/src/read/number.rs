@@ -9,6 +9,9 @@ use crate::error::{Cause, Result, quote};
 /// The types that code writes straight after a number.
 const SUFFIXES: &str = "L LL i32 i64 u32 u64 usize";
 
+/// The value and form of a word, or why it is not a number.
+pub(super) type Parsed = Result<(i64, Form), Cause>;
+
 /// A number as it stood in the text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Number {
@@ -94,14 +97,14 @@ fn unwrap(text: &[u8]) -> Option<(&[u8], usize)> {
 
 /// Parses a whole cell, which may have spaces around its number. A cell shows where its number
 /// ends, so no gap beside it is a thousands separator.
-pub(super) fn parse_cell(cell: &[u8]) -> Result<(i64, Form), Cause> {
+pub(super) fn parse_cell(cell: &[u8]) -> Parsed {
     let (value, form) = parse(str::from_utf8(cell).map_or(cell, |cell| cell.trim().as_bytes()))?;
     Ok((value, if form == Form::DotThousand { form } else { Form::Other }))
 }
 
 /// Parses a word such as `-12.50e+3`. An exponent may only move the point among digits that are
 /// written. If it had to add zeros, as in `1.23457E+11`, they could stand for any digits.
-fn parse(word: &[u8]) -> Result<(i64, Form), Cause> {
+fn parse(word: &[u8]) -> Parsed {
     let after_minus = word.strip_prefix(b"-").or_else(|| word.strip_prefix("−".as_bytes()));
     let (whole, rest) = split_digits(after_minus.or(word.strip_prefix(b"+")).unwrap_or(word));
     let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), split_digits);

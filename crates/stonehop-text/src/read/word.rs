@@ -21,7 +21,7 @@ pub(super) fn is_break(byte: u8) -> bool {
 }
 
 /// How many bytes at the start of `text` pass `test`.
-pub(super) fn span(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+pub(super) fn span(text: &[u8], mut test: impl FnMut(u8) -> bool) -> usize {
     text.iter().take_while(|&&byte| test(byte)).count()
 }
 
