@@ -26,6 +26,10 @@ struct Aligned([i64; PIECE + MOST]);
 pub(super) struct Collector<'a> {
     pub(super) source: Source<'a>,
     pub(super) reading: Reading<'a>,
+    /// The gap just behind the cursor.
+    pub(super) gap: Gap,
+    /// Empty cells before the first number of rows. If every row has them, they are unused columns.
+    pub(super) indent: Option<u64>,
     /// How many numbers the river has so far.
     pub(super) length: u64,
     pub(super) doubts: Doubts,
@@ -52,6 +56,8 @@ impl<'a> Collector<'a> {
         Self {
             source,
             reading,
+            gap: Gap::default(),
+            indent: None,
             length: 0,
             doubts: Doubts::default(),
             level,
@@ -115,24 +121,34 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// Adds numbers, from the one after `gap`, for as long as the gap before each `belongs` and
-    /// the river is shorter than `limit`. Returns the gap at which it stopped.
+    /// Moves over a gap, which may be empty.
+    #[inline(always)]
+    pub(super) fn skip_gap(&mut self) -> Result<()> {
+        self.gap = Gap::skip(&mut self.source)?;
+        Ok(())
+    }
+
+    /// Takes the number at the cursor, unless the `gap` before it holds an empty cell.
+    #[inline(always)]
+    pub(super) fn number(&mut self, gap: Gap) -> Result<Number> {
+        let number = Number::take(&mut self.source)?;
+        let skips = gap.skips_cell(self.indent);
+        if skips { self.source.refuse(number.place, Cause::EmptyCell) } else { Ok(number) }
+    }
+
+    /// Adds numbers while the river is shorter than `limit` and each gap between two `belongs`.
     ///
     /// `belongs` must judge equal gaps alike, because a run of them is taken without asking again.
-    pub(super) fn extend(
-        &mut self,
-        mut gap: Gap,
-        limit: u64,
-        belongs: impl Fn(&Gap) -> bool,
-    ) -> Result<Gap> {
-        while !gap.ends_text() && self.length < limit && belongs(&gap) {
+    pub(super) fn extend(&mut self, limit: u64, belongs: impl Fn(&Gap) -> bool) -> Result<()> {
+        let mut gap = self.gap;
+        while !gap.ends_text() && self.length < limit && (self.length == 0 || belongs(&gap)) {
             let bytes = match (gap.length, self.source.behind()) {
                 (1, &[.., only]) => Some([only; 2]),
                 (2, &[.., first @ (b' ' | b'\t' | b',' | b';'), last]) => Some([first, last]),
                 (2, [.., b'\r', b'\n']) => Some(*b"\r\n"),
                 _ => None,
             };
-            let number = Number::take(&mut self.source)?;
+            let number = self.number(gap)?;
             self.push(&gap, number)?;
             if let (Some(bytes), Some(level)) = (bytes, self.level)
                 && self.length > 1
@@ -144,7 +160,8 @@ impl<'a> Collector<'a> {
             }
             gap = Gap::skip(&mut self.source)?;
         }
-        Ok(gap)
+        self.gap = gap;
+        Ok(())
     }
 
     /// Adds the plain numbers that follow, each after `separator`.

@@ -106,6 +106,18 @@ impl Gap {
     pub(super) fn ends_text(&self) -> bool {
         self.next.is_none()
     }
+
+    /// Whether an empty cell lies in it, in rows that begin with `indent` unused cells. A list in
+    /// brackets has no indent, and its tabs and line breaks are only spaces.
+    #[inline(always)]
+    pub(super) fn skips_cell(&self, indent: Option<u64>) -> bool {
+        let skips = match indent {
+            Some(indent) if self.breaks() => self.last_line_stops != indent,
+            Some(_) if self.stops == 0 => self.last_line_tabs > 1,
+            _ => self.stops > 1,
+        };
+        skips || self.blank_cell
+    }
 }
 
 /// Whether the `#` or `//` at the cursor begins a comment. It may instead begin a cell: `#N/A`, or

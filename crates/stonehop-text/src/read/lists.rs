@@ -5,7 +5,6 @@
 use super::{
     collector::Collector,
     gap::{Gap, SEMICOLON},
-    number::Number,
     source::{Place, Source},
     word::{closer, first_word, is_break, is_one_of, key},
 };
@@ -17,37 +16,26 @@ use crate::{
 
 const MAX_DEPTH: usize = 8;
 
-/// Reads the list at the cursor, which is inside `depth` others.
-pub(super) fn read(river: &mut Collector, depth: usize) -> Result<()> {
+/// Passes the brackets at the cursor, which are inside `depth` others. If they are `wanted`, what
+/// they hold is read as rivers.
+pub(super) fn read(river: &mut Collector, depth: usize, wanted: bool) -> Result<()> {
     if matches!(river.reading.layout, Some(Layout::Counted | Layout::Cases)) {
         return river.source.refuse_word(|_| Cause::StrayBracket);
     }
-    enclosed(river, depth, |river, opener, place| {
-        let mut gap = Gap::skip(&mut river.source)?;
-        if opener == b'{' && key(river.source.near()?).is_some() {
-            return object(river, place, depth + 1);
-        } else if gap.next.and_then(closer).is_none() {
-            return numbers(river, opener, place, gap);
-        }
-        while gap.next.and_then(closer).is_some() {
-            read(river, depth + 1)?;
-            gap = Gap::skip(&mut river.source)?;
-        }
-        Ok(())
-    })
-}
-
-/// Passes the opening bracket at the cursor, lets `inside` pass what it holds, and closes it.
-fn enclosed(
-    river: &mut Collector,
-    depth: usize,
-    inside: impl FnOnce(&mut Collector, u8, Place) -> Result<()>,
-) -> Result<()> {
     let (opener, place) = (river.source.peek()?.unwrap_or(0), river.source.place(1));
     let expected = char::from(closer(opener).unwrap_or(0));
     river.source.check((depth == MAX_DEPTH).then_some((place, Cause::TooDeep)))?;
     river.source.skip(1);
-    inside(river, opener, place)?;
+    river.skip_gap()?;
+    if wanted && opener == b'{' && key(river.source.near()?).is_some() {
+        object(river, place, depth + 1)?;
+    } else if wanted && !opens(&river.gap) {
+        numbers(river, opener, place)?;
+    } else {
+        while !closes(&river.gap) && (!wanted || opens(&river.gap)) {
+            value(river, depth + 1, wanted)?;
+        }
+    }
     match river.source.peek()? {
         Some(byte) if char::from(byte) == expected => Ok(river.source.step()?),
         Some(_) => river.source.refuse_word(|found| Cause::Expected(expected, found)),
@@ -55,33 +43,36 @@ fn enclosed(
     }
 }
 
+fn opens(gap: &Gap) -> bool {
+    matches!(gap.next, Some(b'[' | b'(' | b'{'))
+}
+
 fn closes(gap: &Gap) -> bool {
     matches!(gap.next, None | Some(b']' | b')' | b'}'))
 }
 
-fn numbers(river: &mut Collector, opener: u8, place: Place, first_gap: Gap) -> Result<()> {
+fn numbers(river: &mut Collector, opener: u8, place: Place) -> Result<()> {
     let joins = river.reading.layout == Some(Layout::List);
     if !joins || river.length == 0 {
         river.begin(place)?;
     }
-    if closes(&first_gap) {
-        let needs_stones = !first_gap.ends_text() && river.reading.content != Content::Route;
+    if closes(&river.gap) {
+        let needs_stones = !river.gap.ends_text() && river.reading.content != Content::Route;
         return river.source.check(needs_stones.then_some((place, Cause::NoStones)));
-    } else if first_gap.stops > 0 || first_gap.blank_cell {
+    } else if river.gap.stops > 0 || river.gap.blank_cell {
         return river.source.refuse_word(|_| Cause::EmptyCell);
     } else if !joins && river.take_whole(|_, next| Some(next) == closer(opener))? {
         return Ok(());
     }
-    let (first, before) = (Number::take(&mut river.source)?, river.length);
-    river.push(&Gap::default(), first)?;
-    let second_gap = Gap::skip(&mut river.source)?;
-    let belongs = |gap: &Gap| !closes(gap) && gap.stops <= 1 && !gap.blank_cell;
-    let gap = river.extend(second_gap, u64::MAX, belongs)?;
+    // What follows the opening bracket does not separate two numbers, even in joined lists.
+    (river.gap.kinds, river.gap.length) = (0, 0);
+    let before = river.length;
+    river.extend(u64::MAX, |gap| !closes(gap))?;
     // A semicolon repeats in Rust's `[0; 5]`, and ends a row in MATLAB's `[1 2; 3 4]`.
-    let separators = river.doubts.separators;
-    if gap.blank_cell || !closes(&gap) {
+    let separators = std::mem::take(&mut river.doubts.separators);
+    if river.gap.blank_cell {
         river.source.refuse_word(|_| Cause::EmptyCell)
-    } else if second_gap.kinds & SEMICOLON != 0 && river.length == before + 2 && opener == b'[' {
+    } else if separators & SEMICOLON != 0 && river.length == before + 2 && opener == b'[' {
         river.source.refuse(place.through(river.source.place(1)), Cause::Repeat)
     } else if separators & SEMICOLON != 0 && separators != SEMICOLON && !joins {
         river.source.refuse(place, Cause::Matrix)
@@ -104,37 +95,29 @@ fn object(river: &mut Collector, place: Place, depth: usize) -> Result<()> {
             river.source.step()?;
         }
         // A count may have the same name, as in {"stones": 5, "nums": [...]}.
-        if !wanted || river.source.peek()? != Some(b'[') {
-            skip_value(river, depth)?;
-        } else if std::mem::replace(&mut found, true) {
+        let wanted = wanted && river.source.peek()? == Some(b'[');
+        if wanted && std::mem::replace(&mut found, true) {
             return river.source.refuse_word(|_| Cause::WrongKeys(names));
-        } else {
-            read(river, depth)?;
         }
-        Gap::skip(&mut river.source)?;
+        value(river, depth, wanted)?;
     }
     let lacks_river = !found && river.source.peek()? == Some(b'}');
     river.source.check(lacks_river.then_some((place, Cause::WrongKeys(names))))
 }
 
-/// Passes the value at the cursor, which is inside `depth` brackets and may be of any length.
-fn skip_value(river: &mut Collector, depth: usize) -> Result<()> {
-    let length = match river.source.near()? {
-        [b'[' | b'(' | b'{', ..] => {
-            return enclosed(river, depth, |river, _, _| {
-                while !closes(&Gap::skip(&mut river.source)?) {
-                    skip_value(river, depth + 1)?;
-                }
-                Ok(())
-            });
-        }
-        &[mark @ (b'"' | b'\''), ..] => return skip_string(&mut river.source, mark),
+/// Passes the value at the cursor, which may be of any length, and the gap after it.
+fn value(river: &mut Collector, depth: usize, wanted: bool) -> Result<()> {
+    match river.source.near()? {
+        [b'[' | b'(' | b'{', ..] => read(river, depth, wanted)?,
+        &[mark @ (b'"' | b'\''), ..] => skip_string(&mut river.source, mark)?,
         // A colon stands alone, so that a string straight after it is seen as one.
-        [b':', ..] => 1,
-        ahead => first_word(ahead).len(),
-    };
-    river.source.skip_text(length);
-    Ok(())
+        [b':', ..] => river.source.skip(1),
+        ahead => {
+            let length = first_word(ahead).len();
+            river.source.skip_text(length);
+        }
+    }
+    river.skip_gap()
 }
 
 fn skip_string(source: &mut Source, mark: u8) -> Result<()> {

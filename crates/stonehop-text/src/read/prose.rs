@@ -28,9 +28,8 @@ pub(super) fn read(river: &mut Collector) -> Result<()> {
     let mut prose = Prose { river, now: Statement::default(), found: false, no_river };
     let (mut lead, mut below_header) = (Lead::Nothing, false);
     loop {
-        let gap = Gap::skip(&mut prose.river.source)?;
-        prose.pass(&gap)?;
-        let source = &mut prose.river.source;
+        prose.pass_gap()?;
+        let (source, gap) = (&mut prose.river.source, &prose.river.gap);
         if gap.ends_text() {
             return source.check((!prose.found).then_some(prose.no_river));
         }
@@ -38,9 +37,9 @@ pub(super) fn read(river: &mut Collector) -> Result<()> {
             let (place, line) = (source.place(1), source.line()?);
             let after_index = line.strip_prefix(b"[1] ").unwrap_or_default();
             if count_numbers(after_index).0 > 0 || is_one_of(after_index, "true false") {
-                return rows::read(prose.river, gap, Lead::Index);
+                return rows::read(prose.river, Lead::Index);
             } else if word::is_numeric(line) && !line.ends_with(b"testcases passed") {
-                return rows::read(prose.river, gap, lead);
+                return rows::read(prose.river, lead);
             } else if below_header && word::is_damaged_number(line) {
                 return source.refuse_word(Cause::Word);
             } else if prose.no_river.1 == Cause::NoStones && line.iter().any(u8::is_ascii_digit) {
@@ -51,8 +50,8 @@ pub(super) fn read(river: &mut Collector) -> Result<()> {
         if let Some(opener @ (b'[' | b'(' | b'{')) = gap.next {
             prose.bracket(opener)?;
         } else if prose.token()? {
-            let gap = Gap::skip(&mut prose.river.source)?;
-            return rows::read(prose.river, gap, Lead::Label);
+            prose.river.skip_gap()?;
+            return rows::read(prose.river, Lead::Label);
         }
     }
 }
@@ -86,9 +85,10 @@ struct Prose<'r, 'a> {
 }
 
 impl Prose<'_, '_> {
-    /// Ends the statement, if `gap` does.
-    fn pass(&mut self, gap: &Gap) -> Result<()> {
-        let now = &mut self.now;
+    /// Passes a gap, which may end the statement.
+    fn pass_gap(&mut self) -> Result<()> {
+        self.river.skip_gap()?;
+        let (now, gap) = (&mut self.now, &self.river.gap);
         let in_code = (now.assigns || self.found) && now.open_groups == 0;
         let ends = gap.breaks() || gap.kinds & SEMICOLON != 0 && in_code;
         let goes_on = now.last == Token::Open || now.last == Token::Operator && now.assigns;
@@ -208,7 +208,7 @@ impl Prose<'_, '_> {
                 // If this list stands among words, then so may a river of one stone in a title.
                 let noted = matches!(self.no_river.1, Cause::Footnote(_));
                 source.check((noted && before == Before::Words).then(|| self.no_river.clone()))?;
-                lists::read(self.river, 0)?;
+                lists::read(self.river, 0, true)?;
                 (self.found, now.has_list) = (true, true);
             }
             Role::Group => {
