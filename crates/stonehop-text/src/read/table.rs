@@ -119,7 +119,8 @@ fn take_row(source: &mut Source, column: &Column) -> Result<Option<(Place, Parse
         // A cell that is long, spans lines or ends the text is passed byte by byte.
         let is_simple = length < ahead.len() && !ahead[plain..length].iter().any(|&c| is_break(c));
         if index == 0 {
-            let label = &text[..span(text, |c| c != column.delimiter && c != b'"' && c != b':')];
+            let cell = ahead[..length].strip_prefix(b"\"").unwrap_or(&ahead[..length]);
+            let label = &cell[..span(cell, |c| c != column.delimiter && c != b'"' && c != b':')];
             is_total = TOTALS.iter().any(|total| label.eq_ignore_ascii_case(total));
         }
         has_text |= !text.is_empty();

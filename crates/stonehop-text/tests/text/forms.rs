@@ -245,6 +245,7 @@ fn columns_of_tables() {
         "Survey, week 3\r\n\r\n\"name\",\"reach\"\r\n\"a, \"\"b\"\"\nc\",\"0\"\r\nd,1\r\ne,3\r\nf,\r\n",
         "Survey,,\n,,\nid,reach,depth\n#1,0,1.5\n# a comment, here\n#2,1,2\n#3,3,#N/A\n",
         "id;reach;depth\n1;0;1,5\n2;1;2,5\n3;3;0,5\n",
+        "id,reach\n1,0\n2,1\n3,3\n4,\u{a0}\n",
         "# id,reach\n1,0\n2,1\n3,3\n",
         &format!("note,reach\na,0\n{},1\nb,3\n", "long ".repeat(100_000)),
     ];
