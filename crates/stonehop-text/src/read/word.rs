@@ -86,11 +86,11 @@ pub(super) fn is_missing(word: &[u8]) -> bool {
 
 /// Whether `text` begins with a number, even a damaged or missing one, before any word or bracket.
 pub(super) fn is_numeric(text: &[u8]) -> bool {
-    let word = first_word(text);
-    let unquoted = word.strip_prefix(b"\"").and_then(|word| word.strip_suffix(b"\""));
+    let unquoted = text.strip_prefix(b"\"").and_then(|rest| first_word(rest).strip_suffix(b"\""));
+    let word = unquoted.unwrap_or_else(|| first_word(text));
     let decides = |c: &char| c.is_alphanumeric() || "[({".contains(*c);
     String::from_utf8_lossy(text).chars().find(decides).is_some_and(char::is_numeric)
-        || is_missing(unquoted.unwrap_or(word))
+        || is_missing(word)
         || word.starts_with(b"##")
 }
 

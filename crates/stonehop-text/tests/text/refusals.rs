@@ -65,6 +65,7 @@ fn missing_values() {
         assert_refused(&[
             ("", &format!("{word}\n2\n1"), "1:1", word),
             ("", &format!("reach\n2\n{word}\n1"), "3:1", word),
+            ("", &format!("\"reach\"\n\"{word}\"\n\"1\""), "2:1", word),
             ("", &format!("2 1 {word}"), "1:5", word),
             ("column 1", &format!("{word},7\n2,7"), "1:1", word),
             ("column a", &format!("a\n2\n{word}\n"), "3:1", word),
