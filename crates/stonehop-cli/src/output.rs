@@ -20,7 +20,7 @@ pub(crate) fn styled() -> BufWriter<AutoStream<io::Stdout>> {
 
 /// Buffered standard output for text without styles, at full speed. Flush it too.
 pub(crate) fn plain() -> BufWriter<io::Stdout> {
-    BufWriter::with_capacity(1 << 16, io::stdout())
+    BufWriter::with_capacity(1 << 18, io::stdout())
 }
 
 /// Someone else's text as one line. Characters that could control a terminal become escapes.

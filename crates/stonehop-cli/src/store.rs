@@ -6,8 +6,6 @@ use stonehop::{Error, Puzzle, frog};
 const SMALL: usize = 1 << 14;
 /// Numbers to make room for when a large river comes from a pipe.
 const PIPE_GUESS: usize = 1 << 23;
-/// Numbers in a huge page of memory.
-const SLACK: usize = 1 << 18;
 
 /// Gathers the pieces of one river after another. It refuses where a `Vec` would abort.
 pub(crate) struct Store {
@@ -36,10 +34,9 @@ impl Store {
 
     /// The river gathered so far.
     pub(crate) fn river(&mut self) -> &mut Vec<i64> {
-        // Room never touched costs no memory, but it does count under `ulimit -v`. Cutting any
-        // closer would split the last huge page.
+        // Room never touched costs no memory, but it does count under `ulimit -v`.
         if self.numbers.len() > SMALL {
-            self.numbers.shrink_to(self.numbers.len() + SLACK);
+            self.numbers.shrink_to_fit();
             self.guess = 0;
         }
         &mut self.numbers

@@ -103,6 +103,18 @@ impl Probe {
     pub(super) fn run(
         &mut self,
         river: River,
+        fuel: usize,
+        options: &Options,
+    ) -> Result<Finding, Error> {
+        match self.heading {
+            Heading::Forward => self.search::<true>(river, fuel, options),
+            Heading::Backward => self.search::<false>(river, fuel, options),
+        }
+    }
+
+    fn search<const FORWARD: bool>(
+        &mut self,
+        river: River,
         mut fuel: usize,
         options: &Options,
     ) -> Result<Finding, Error> {
@@ -114,44 +126,50 @@ impl Probe {
         // would only be spent on rivers that turn hard later.
         let tank = fuel + 16 * river.len().isqrt();
         let mut steps = 0_usize;
-        let bank = if self.heading == Heading::Forward { 0 } else { river.len() - 1 };
+        let from_bank = |stone: usize| if FORWARD { stone } else { river.len() - 1 - stone };
         while let Some(here) = self.here() {
-            let passed = (here as usize).abs_diff(bank);
-            if passed == river.len() - 1 {
-                return Ok(Finding::Crossed);
-            }
-            if passed > self.gained {
-                fuel = tank.min(fuel + reward(passed - self.gained));
-                self.gained = passed;
-            }
-            if fuel == 0 {
-                return Ok(Finding::Undecided);
-            }
-            (fuel, steps) = (fuel - 1, steps + 1);
-            if steps.is_multiple_of(1 << 20) {
-                options.afford(self.bytes())?;
-                options.report(self.gained as f64 / river.len() as f64)?;
-            }
-            let previous = self.route[self.route.len().saturating_sub(2)];
-            let tried = self.tried.take();
-            let next = match self.heading {
-                Heading::Forward => next_forward(river, previous as usize, here as usize, tried),
-                Heading::Backward => next_backward(river, previous as usize, here as usize, tried),
-            };
-            let Some(next) = next else {
-                // A stone with no way on is quicker to find out again than to remember.
-                if tried.is_some() && self.has_another_way_in(river) {
-                    self.dead.try_reserve(1)?;
-                    self.dead.insert((previous, here));
+            // On the way out, these stay in registers.
+            let mut previous = self.route[self.route.len().saturating_sub(2)] as usize;
+            let (mut here, mut tried) = (here as usize, self.tried.take());
+            loop {
+                let passed = from_bank(here);
+                if passed == river.len() - 1 {
+                    return Ok(Finding::Crossed);
                 }
-                self.route.pop();
-                self.tried = Some(here as usize);
-                continue;
-            };
-            if next.abs_diff(bank) <= self.gained && self.dead.contains(&(here, next as u32)) {
-                self.tried = Some(next);
-            } else {
-                memory::push(&mut self.route, next as u32)?;
+                if passed > self.gained {
+                    fuel = tank.min(fuel + reward(passed - self.gained));
+                    self.gained = passed;
+                }
+                if fuel == 0 {
+                    self.tried = tried;
+                    return Ok(Finding::Undecided);
+                }
+                (fuel, steps) = (fuel - 1, steps + 1);
+                if steps.is_multiple_of(1 << 20) {
+                    options.afford(self.bytes())?;
+                    options.report(self.gained as f64 / river.len() as f64)?;
+                }
+                let next = match FORWARD {
+                    true => next_forward(river, previous, here, tried),
+                    false => next_backward(river, previous, here, tried),
+                };
+                let Some(next) = next else {
+                    // A stone with no way on is quicker to find out again than to remember.
+                    if tried.is_some() && self.has_another_way_in(river) {
+                        self.dead.try_reserve(1)?;
+                        self.dead.insert((previous as u32, here as u32));
+                    }
+                    self.route.pop();
+                    self.tried = Some(here);
+                    break;
+                };
+                if from_bank(next) <= self.gained && self.dead.contains(&(here as u32, next as u32))
+                {
+                    tried = Some(next);
+                } else {
+                    memory::push(&mut self.route, next as u32)?;
+                    (previous, here, tried) = (here, next, None);
+                }
             }
         }
         Ok(Finding::Impossible)
