@@ -62,9 +62,11 @@ fn a_failure_shows_its_river_its_mistake_and_how_to_see_why() {
 
 #[test]
 fn the_commands_that_are_offered_keep_the_options() {
-    let right = RIGHT.replace("canJump", "inner");
-    let program = format!("{right}v = eval(input())\nprint(len(v) < 500 and inner(v))\n");
-    let folder = folder(&[("mine.py", ANY_ZERO), ("long.py", &program.replace("inner", "_inner"))]);
+    let program = "reaches, far = eval(input()), 0
+for index, reach in enumerate(reaches):
+    far = max(far, index + reach) if index <= far else far
+print(len(reaches) - 1 <= far and len(reaches) < 500)";
+    let folder = folder(&[("mine.py", ANY_ZERO), ("long.py", program)]);
     let text = check(&folder, "mine.py --time-limit 2.5").run().stdout;
     assert!(text.ends_with("stonehop run mine.py --time-limit 2.5 2 0 0\n"), "{text}");
     let text = check(&folder, "long.py --puzzle jump --layout json").run().stdout;

@@ -81,7 +81,8 @@ fn a_solution_ends_when_the_checker_is_killed() {
     let (notes, temporary) = (folder(&[]), folder(&[]));
     let pids = notes.path().join("pids");
     let record = format!("open({pids:?}, 'w').write(f'{{os.getpid()}} {{os.getppid()}}')");
-    let code = format!("import os\ndef canJump(nums):\n    {record}\n    time.sleep(100)");
+    // It stops itself with SIGSTOP, so that no signal but SIGKILL can end it.
+    let code = format!("import os\ndef canJump(nums):\n    {record}\n    os.kill(os.getpid(), 19)");
     let class = folder(&[("a.py", &code)]);
     let mut run = check(&class, ". --time-limit 100").env("TMPDIR", temporary.path());
     let mut child = run.command.stderr(Stdio::null()).spawn().unwrap();

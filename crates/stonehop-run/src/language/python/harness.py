@@ -6,6 +6,7 @@ import contextlib
 import fcntl
 import gc
 import os
+import signal
 import sys
 import time
 import warnings
@@ -69,8 +70,9 @@ def fork_on_request(lines: Iterator[str], channel: int) -> str:
         copy = os.fork()
         if copy == 0:
             os.close(held)
-            # Linux then ends the copy if its parent dies. The sandbox does that in its own way.
-            with contextlib.suppress(OSError):
+            # Linux then kills the copy if its parent dies. The sandbox does that in its own way.
+            with contextlib.suppress(OSError, AttributeError):
+                fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
                 fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
                 fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
             return line[len("fork ") :].strip()
