@@ -290,6 +290,12 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
+        // Only the parent can reap its copy, so it gets that chance even after a cancellation.
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        if self.has_copy {
+            self.cancelled = &NEVER;
+            self.end_copy();
+        }
         self.reap();
     }
 }
