@@ -10,12 +10,12 @@ use std::{
 
 use stonehop_bench::table::Cost;
 
-/// The best of up to 20 runs, repeating for about half a second. A run is stopped at `limit`.
+/// The best of up to 40 runs, repeating for about a second and a half. A run is stopped at `limit`.
 pub(crate) fn best_of(command: &mut Command, output: &Path, limit: Duration) -> Cost {
     let begun = Instant::now();
     let mut best = once(command, output, limit);
-    for _ in 1..20 {
-        if !best.finished || begun.elapsed() > Duration::from_millis(500) {
+    for _ in 1..40 {
+        if !best.finished || begun.elapsed() > Duration::from_millis(1_500) {
             break;
         }
         let cost = once(command, output, Duration::MAX);
