@@ -105,6 +105,8 @@ pub(super) fn count_numbers(text: &[u8]) -> (usize, bool) {
 
 /// Whether a line or cell reads like `about 5` or `?`. Just below a header, that is not a title.
 pub(super) fn is_damaged_number(text: &[u8]) -> bool {
+    let unquoted = text.strip_prefix(b"\"").and_then(|rest| rest.split(|&c| c == b'"').next());
+    let text = unquoted.unwrap_or(text);
     let word = span(text, |byte| byte.is_ascii_lowercase() || byte == b'.');
     word > 0 && count_numbers(&text[word..]) == (1, true)
         || is_one_of(text.trim_ascii(), "- – — ? true false")

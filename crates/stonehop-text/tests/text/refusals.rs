@@ -37,6 +37,8 @@ fn values() {
         ("", "x 2", "1:1", "`x` is not a number"),
         ("", "2\n3\nTotal\n", "3:1", "`Total`"),
         ("", "reach\nabout 2\n3\n1", "2:1", "`about`"),
+        ("", "\"reach\"\r\n\"about 2\"\r\n\"3\"", "2:1", "about"),
+        ("", "\"reach\"\n\"?\"\n\"3\"", "2:1", "?"),
         ("", "reach\n-\n3\n1", "2:1", "`-`"),
         ("", "2026 survey\n0\n1", "1:6", "`survey`"),
         ("", "$2\n3\n1", "1:1", "`$2`"),
