@@ -6,6 +6,8 @@ use stonehop::{Error, Puzzle, frog};
 const SMALL: usize = 1 << 14;
 /// Numbers to make room for when a large river comes from a pipe.
 const PIPE_GUESS: usize = 1 << 23;
+/// Room left after a large river, so that a somewhat longer one can follow without a new block.
+const SPARE: usize = 1 << 18;
 
 /// Gathers the pieces of one river after another. It refuses where a `Vec` would abort.
 pub(crate) struct Store {
@@ -36,7 +38,7 @@ impl Store {
     pub(crate) fn river(&mut self) -> &mut Vec<i64> {
         // Room never touched costs no memory, but it does count under `ulimit -v`.
         if self.numbers.len() > SMALL {
-            self.numbers.shrink_to_fit();
+            self.numbers.shrink_to(self.numbers.len() + SPARE);
             self.guess = 0;
         }
         &mut self.numbers
