@@ -3,8 +3,11 @@
 use std::{
     io::{self, ErrorKind, PipeWriter, Write},
     mem,
-    os::fd::{AsFd, AsRawFd},
-    process::Stdio,
+    os::{
+        fd::{AsFd, AsRawFd},
+        unix::process::ExitStatusExt,
+    },
+    process::{ExitStatus, Stdio},
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
@@ -125,7 +128,7 @@ impl<'a> Process<'a> {
                 let line = String::from_utf8_lossy(line.trim_ascii_end());
                 let status = line.strip_prefix("ended ").and_then(|status| status.parse().ok());
                 match status.filter(|_| mem::take(&mut self.has_copy)) {
-                    Some(status) => Err(Ending::of(status)),
+                    Some(status) => Err(ending_of(status)),
                     None => Ok(line.into_owned()),
                 }
             }
@@ -192,7 +195,7 @@ impl<'a> Process<'a> {
             if self.end.is_some() || self.has_exited()? {
                 let status = self.reap();
                 self.fill();
-                return Ok(Some(Ending::of(status)));
+                return Ok(Some(ending_of(status)));
             }
             // The look comes before the exchange. A process that was asleep then and still has not
             // answered, with nothing more to read or write, was not waiting for us.
@@ -297,6 +300,17 @@ impl Drop for Process<'_> {
             self.end_copy();
         }
         self.reap();
+    }
+}
+
+/// The ending that `waitpid` reports with this status.
+fn ending_of(status: i32) -> Ending {
+    match ExitStatus::from_raw(status) {
+        // That is how a system that is short of memory ends a process.
+        status if status.signal() == Some(libc::SIGKILL) => {
+            Ending::Stopped(Outcome::Crashed(Fault::Memory, "It was ended by SIGKILL.".into()))
+        }
+        status => Ending::Exited(status),
     }
 }
 

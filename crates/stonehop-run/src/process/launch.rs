@@ -77,21 +77,3 @@ pub(crate) enum Ending {
     /// It passed a limit.
     Stopped(Outcome),
 }
-
-impl Ending {
-    /// The ending that `waitpid` reports with this status.
-    #[cfg(unix)]
-    pub(super) fn of(status: i32) -> Self {
-        use std::os::unix::process::ExitStatusExt;
-
-        use stonehop_judge::Fault;
-
-        match ExitStatus::from_raw(status) {
-            // That is how a system that is short of memory ends a process.
-            status if status.signal() == Some(libc::SIGKILL) => {
-                Self::Stopped(Outcome::Crashed(Fault::Memory, "It was ended by SIGKILL.".into()))
-            }
-            status => Self::Exited(status),
-        }
-    }
-}

@@ -44,7 +44,7 @@ pub(super) fn read(river: &mut Collector, depth: usize, wanted: bool) -> Result<
 }
 
 fn opens(gap: &Gap) -> bool {
-    matches!(gap.next, Some(b'[' | b'(' | b'{'))
+    gap.next.and_then(closer).is_some()
 }
 
 fn closes(gap: &Gap) -> bool {
