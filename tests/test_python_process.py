@@ -39,16 +39,20 @@ LONG_CALLS = [
 @pytest.mark.parametrize(("setup", "call", "native"), LONG_CALLS)
 def test_another_thread_runs_during_a_long_call_and_ctrl_c_ends_it(setup, call, native):
     # The switch interval keeps the GIL from the other thread unless the call itself lets go.
-    # The profiler tells a call that the signal ended from one that finished first.
+    # The profiler holds the signal back until the native call begins, and sees how that ends.
     script = f"""{setup}
 sys.setswitchinterval(1000)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 begun = threading.Event()
 threading.Thread(target=lambda: begun.wait() and os.kill(os.getpid(), signal.SIGINT)).start()
 ended = []
-sys.setprofile(lambda _, event, function: event == "c_exception" and ended.append(function))
+def watch(_, event, function):
+    if event == "c_call" and function.__name__ == {native!r}:
+        begun.set()
+    elif event == "c_exception":
+        ended.append(function)
+sys.setprofile(watch)
 try:
-    begun.set()
     {call}
 except KeyboardInterrupt:
     sys.setprofile(None)
